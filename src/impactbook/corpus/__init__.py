@@ -1,0 +1,1 @@
+"""Files, downloads and PDFs to one table of statements."""

@@ -1,0 +1,1 @@
+"""Numbers to shares, intervals, regressions and agreement."""

@@ -1,0 +1,1 @@
+"""Text to numbers: cleaning, sentences, syllables, readability, hedging and risks."""

@@ -1,0 +1,1 @@
+"""Figures, numbers in prose, running the notebooks and building the book."""
