@@ -1,0 +1,85 @@
+"""The NeurIPS data sets as their makers published them."""
+
+import ast
+from pathlib import Path
+
+import pandas as pd
+
+from impactbook.corpus.downloads import fetch
+from impactbook.resources import DATA
+
+SAMPLE_FILE = DATA / "sample" / "neurips-2020-sample.csv"
+SAMPLE_ABSTRACTS_FILE = DATA / "sample" / "neurips-2023-abstracts.txt"
+RAFT_ANSWERS = {1: "mentions a harmful application", 0: "doesn't mention a harmful application"}
+
+
+def sample_statements() -> pd.DataFrame:
+    """The bundled statements: RAFT's test split."""
+    return _raft_statements(_read_text_cells(SAMPLE_FILE))
+
+
+def raft_statements() -> pd.DataFrame:
+    """RAFT's public statements, with the people's answer as the flag `human`."""
+    table = _read_text_cells(fetch("raft-train.csv"))
+    return _raft_statements(table).assign(human=(table["Label"] == RAFT_ANSWERS[1]).astype(int))
+
+
+def published_statements() -> pd.DataFrame:
+    """Every NeurIPS 2020 statement with the metadata of Ashurst et al., uncorrected."""
+    table = _read_text_cells(fetch("neurips-2020-statements.csv"))
+    affiliation = pd.Series("Industry only", index=table.index)
+    affiliation[table["academic"] == "1"] = "Academic only"
+    affiliation[table["mixed"] == "1"] = "Mixed"
+    reviewed = {"TRUE": 1, "FALSE": 0}
+    return pd.DataFrame(
+        {
+            "id": table["paper identifier"],
+            "title": table["paper title (separate scrape)"],
+            "link": table["paper link"],
+            "statement": table["impact statement"],
+            "subject": [" ".join(s.split("->")[0].split()) for s in table["primary subject area"]],
+            "affiliation": affiliation,
+            "countries": [tuple(sorted(ast.literal_eval(cell))) for cell in table["country"]],
+            "reviewed_opt_out": table["opt out"].map(reviewed).astype("Int64"),
+            "ambiguous_opt_out": table["ambiguous opt out"].map(reviewed).astype("Int64"),
+            "published_words": table["word count"].astype(int),
+            "published_sentences": table["sentence count"].astype(int),
+        }
+    )
+
+
+def abstracts_2020() -> pd.Series:
+    """Each NeurIPS 2020 paper's abstract, indexed by paper id."""
+    table = _read_text_cells(fetch("neurips-2020-abstracts.csv"))
+    return table["abstract"].set_axis(_paper_ids(table["paper_link"]))
+
+
+def abstracts_2023() -> list[str]:
+    return pd.read_excel(fetch("neurips-2023-abstracts.xlsx"), engine="calamine")[
+        "Abstract"
+    ].tolist()
+
+
+def sample_abstracts() -> list[str]:
+    _title, *lines = SAMPLE_ABSTRACTS_FILE.read_text(encoding="utf-8").split("\n")
+    return [line for line in lines if line.strip()]
+
+
+def _read_text_cells(path: Path) -> pd.DataFrame:
+    return pd.read_csv(path, dtype=str, keep_default_na=False, encoding="utf-8")
+
+
+def _paper_ids(links: pd.Series) -> pd.Series:
+    return links.str.extract("([0-9a-f]{32})", expand=False).rename("id")
+
+
+def _raft_statements(table: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "id": _paper_ids(table["Paper link"]),
+            "title": table["Paper title"],
+            "link": table["Paper link"],
+            "statement": table["Impact statement"],
+            "raft_id": table["ID"],
+        }
+    )
