@@ -1,0 +1,1 @@
+"""The bytes of each file format to a table of text."""

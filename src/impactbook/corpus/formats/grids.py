@@ -1,0 +1,102 @@
+"""Rows of cells to a table: find the header, and drop what is not data."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+import pandas as pd
+
+from impactbook.corpus.cells import is_blank, one_line
+from impactbook.corpus.limits import check_table_size
+from impactbook.corpus.messages import counted, listed, quoted, warn
+from impactbook.errors import ImpactbookError
+
+Row = list[str]
+# What a column of this name holds, or None: the names that mark a row as the header.
+RoleOf = Callable[[str], str | None]
+
+HEADER_SEARCH_ROWS = 30
+_LONGEST_NAME = 200
+
+
+def filled(row: Row) -> int:
+    return sum(not is_blank(cell) for cell in row)
+
+
+def roles(row: Row, role_of: RoleOf) -> set[str]:
+    return {role for cell in row if len(cell) < _LONGEST_NAME and (role := role_of(cell))}
+
+
+def find_header(rows: Sequence[Row], role_of: RoleOf) -> int | None:
+    """The position of the row that names most known columns; None if every row is empty."""
+    top = list(islice((at for at, row in enumerate(rows) if filled(row)), HEADER_SEARCH_ROWS))
+    best, best_rank, widest = None, (-1, False), 0
+    for at in top:
+        known, width = len(roles(rows[at], role_of)), filled(rows[at])
+        # One known name could be a value, so it counts only where a table could start.
+        if known > 1 or width > widest or (known and not filled(rows[at - 1])):
+            rank = (known, width > 1)
+            if rank > best_rank or (rank == best_rank and known and widest == 1):
+                best, best_rank = at, rank
+        widest = max(widest, width)
+    return best
+
+
+def table_from_rows(rows: list[Row], role_of: RoleOf) -> pd.DataFrame:
+    """The rows under the header, indexed by their number in a spreadsheet."""
+    at = find_header(rows, role_of)
+    if at is None:
+        raise ImpactbookError("it is empty")
+    header = rows[at]
+    if not roles(header, role_of) and any(map(_is_prose, header)):
+        if any(filled(row) > 1 for row in rows):
+            raise ImpactbookError(
+                "it has no header; add a first row that names the columns, such as id and "
+                "statement, or name the statements' column with --text-column"
+            )
+        warn("The table has no header, so its first row was read as a statement")
+        rows, header = [["".join(row)] if filled(row) else [] for row in rows], ["statement"]
+        at -= 1
+    elif above := [" ".join(row).strip() for row in rows[:at] if filled(row)]:
+        warn(f"Skipped {counted(len(above), 'row')} above the header: {listed(above, 2)}")
+
+    body = {number: row for number, row in enumerate(rows[at + 1 :], start=at + 2) if filled(row)}
+    if len(header) == 1:  # only here does "" differ from an empty row
+        body = {number: row for number, row in enumerate(rows[at + 1 :], start=at + 2) if row}
+    names = [one_line(cell) for cell in header]
+    if repeats := [number for number, row in body.items() if _repeats(row, names)]:
+        warn(f"Skipped the header where it is repeated: row {listed(repeats)}")
+        for number in repeats:
+            del body[number]
+    check_table_size(len(body), len(names))
+    _check_widths(body, names)
+    cells = [(row + [""] * (len(names) - len(row)))[: len(names)] for row in body.values()]
+    table = pd.DataFrame(cells, index=list(body), columns=names, dtype=object)
+    return table.loc[:, [bool(name) or any(values) for name, values in table.items()]]
+
+
+def _is_prose(cell: str) -> bool:
+    words = cell.split()
+    return len(words) > 15 or (len(words) > 2 and words[-1].endswith("."))
+
+
+def _repeats(row: Row, names: Row) -> bool:
+    return len(row) == len(names) > 1 and all(
+        len(cell) < _LONGEST_NAME and one_line(cell) == name
+        for cell, name in zip(row, names, strict=True)
+    )
+
+
+def _check_widths(body: dict[int, Row], names: Row) -> None:
+    for number, row in body.items():
+        if filled(row[len(names) :]):
+            raise ImpactbookError(
+                f"row {number} has {len(row)} cells but the header has {len(names)}, after "
+                f"{quoted(row[len(names) - 1])}; put quotes round a cell that holds the "
+                "delimiter, or name the right one with --delimiter"
+            )
+    width = max(position for position, name in enumerate(names, start=1) if name or position == 1)
+    if short := [number for number, row in body.items() if len(row) < width]:
+        warn(
+            f"Read the missing cells of {counted(len(short), 'short row')} as empty: row "
+            f"{listed(short)}. A cut-off file, or a line break outside quotes, also does this"
+        )
