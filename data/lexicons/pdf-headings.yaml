@@ -1,0 +1,61 @@
+# Headings in papers, as regular expressions. They are matched against a heading's letters alone,
+# in lower case, so the spaces here are only for reading. {name} stands for an earlier list.
+
+lead: [the, a, "on", of, our, about, regarding, "statements?", "discussions?", "notes?", "remarks?", potential,
+  possible, positive, negative, additional, further, extended, detailed, more, other, expected]
+tail: ["statements?", satement, "discussions?", section, analysis, assessment, "considerations?",
+  declaration, continued]
+work:
+  - (?:of|for) (?:our|this|the) (?:proposed|present)? (?:work|research|paper|study|method|approach|model|results)s?
+scope: [broader, boarder, border, broarder, broad, wider, societal, social, sociotechnical]
+effect: ["impacts?", "implications?", "consequences?"]
+
+# Headings of a statement.
+impact:
+  - "{lead}* {scope} (?:{scope}|{lead}|ethical|research)* {effect} {tail}* {work}?"
+  - "{lead}* (?:societal|social) (?:considerations|risks?|concerns|harms?) {work}?"
+  - "{lead}* societal (?:effects?|aspects|benefits?) {work}?"
+  - "{lead}* (?:ethical|ethics|research)? impacts? (?:statements?|satement)"
+  - "{lead}* statement (?:of|on) {lead}* impacts?"
+  - "{lead}* (?:negative|positive) impacts? {work}?"
+  - "{lead}* broader impacts? (?:of|on|for) [a-z]+"
+ethics:
+  - "{lead}* (?:{scope}|research)? ethics? {tail}* {work}?"
+  - "{lead}* {scope}? ethic(?:al|s) (?:{effect}|{tail}|concerns?|issues?|aspects?|risks?) {tail}* {work}?"
+# These count only as the heading of a section, and only where there is nothing better.
+vague:
+  - "{lead}* impacts? {work}?"
+
+# Parts of a combined heading that leave it wholly about the statement.
+on_topic: ["{impact}", "{ethics}", "{vague}", "{lead}* {scope}?", "{lead}* ethical", environmental,
+  legal, "{lead}* (?:risks?|misuse|safeguards?|mitigations?)"]
+
+# Headings that end a statement, however they are set.
+closing:
+  - acknowledge?ments? [a-z]*
+  - (?:disclosure of|sources of)? funding (?:{tail}|disclosures?|sources?|information|transparency statement|and [a-z]+)?
+  - references? (?:and notes|cited)?
+  - bibliography
+  - (?:reproduci|reproduca|replica)bility (?:{tail}|checklist)?
+  - (?:authors?|credit authorship) contributions? {tail}?
+  - (?:declarations? of)? (?:competing|conflicts? of) interests? {tail}?
+  - (?:software|code|data) and (?:software|code|data) (?:availability)? {tail}?
+  - (?:software|code|data) availability {tail}?
+  - (?:neurips|aaai|acl)? (?:paper)? checklist
+  - (?:technical)? appendi(?:x|ces) [a-z]?
+  - supplement(?:ary|al) (?:materials?|information)
+  - (?:the)? use of (?:llms?|large language models) (?:llms)?
+  - llm usage {tail}?
+
+# Headings that are known as such even in the type of the text.
+usual: ["{closing}", abstract, introduction, background, "related works?", "methods?", "experiments?",
+  results, "discussions?", "conclusions?", concluding remarks, summary, outlook, "{lead}* limitations?",
+  "future (?:works?|directions?)", "proofs?"]
+
+# After a run-in statement, a run-in heading with one of these words carries it on.
+continuing: [impact, ethic, societ, social, risk, harm, misuse, malicious, dual use, benefi, positive,
+  negative, mitigat, safeguard, privacy, fairness, bias, environment, consequence]
+# One half of a statement that is set as two sections.
+half: [positive, negative]
+# A page without any of these cannot hold a statement's heading.
+telltale: [impact, ethic, societal, "{scope} (?:{effect}|considerations|risk|concern|harm)"]

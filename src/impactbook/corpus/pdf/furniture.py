@@ -1,0 +1,160 @@
+"""Take out what is not running text: heads, page numbers, footnotes, captions and floats."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from impactbook.corpus.pdf.headings import is_plainly_heading
+from impactbook.corpus.pdf.layout import BULLET, SENTENCE_END, Line, blocks, leading
+
+Block = list[Line]
+
+_PAGE_NUMBER = re.compile(r"\W*(page |p\. ?)?(\d{1,5}|[ivx]{1,5})( ?(of|/) ?\d+)?\W*", re.I)
+_CAPTION = re.compile(
+    r"(?:(?:Supplementary|Extended Data) )?(?:(?i:figure|fig\.|table|tab\.)|Algorithm|Listing) ?"
+    r"(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVX]+\b)(?P<rest>\s*[:.|—–](?!\d)| [A-Z(]|$)"
+)
+_FOOTNOTE_MARK = re.compile(r"[*∗†‡§¶¹²³⁴-⁹]|\d{1,2}[.)]? ?[A-Za-z]")
+_SMALLER = 0.94
+
+
+def running_text(
+    lines: Sequence[Line], height: float, body_size: float, recurs: Callable[[Line], bool]
+) -> list[Block]:
+    """The page's paragraphs and headings. `recurs` tells if a nearby page has the same line."""
+    edges = _heads_and_feet(lines, height, body_size, recurs)
+    found = blocks([line for line in lines if line not in edges])
+    found = [block for block in found if not _is_footnote(block, found, body_size)]
+    floats = _floats(found, body_size)
+    return [block for block in found if block[0] not in floats and not _is_debris(block, body_size)]
+
+
+def _heads_and_feet(
+    lines: Sequence[Line], height: float, body_size: float, recurs: Callable[[Line], bool]
+) -> set[Line]:
+    found: set[Line] = set()
+    step = (leading(lines) + 0.3) * body_size
+    for depth in (lambda line: line.y, lambda line: height - line.y):
+        outer: list[Line] = []
+        inwards = sorted(lines, key=depth)[:6]
+        for line, inner in zip(inwards, [*inwards[1:], None], strict=False):
+            outer.append(line)
+            if inner and depth(inner) - depth(line) < step:
+                continue
+            for candidate in outer:
+                margin = depth(candidate) / height
+                shallow = depth(line) - depth(outer[0]) < 1.5 * body_size
+                if _PAGE_NUMBER.fullmatch(candidate.text) or (
+                    shallow and _is_running(candidate, margin, body_size, recurs)
+                ):
+                    found.add(candidate)
+            if not found.issuperset(outer):
+                break
+            outer = []
+    return found
+
+
+def _is_running(
+    line: Line, margin: float, body_size: float, recurs: Callable[[Line], bool]
+) -> bool:
+    if margin < 0.16 and recurs(line):
+        return True
+    if margin > 0.08:
+        return False
+    if line.size < _SMALLER * body_size or line.tabular:
+        return True
+    return not (line.full or SENTENCE_END.search(line.text) or is_plainly_heading(line, body_size))
+
+
+def _is_footnote(block: Block, page: Sequence[Block], body_size: float) -> bool:
+    """Small or marked text that has only more of its kind beneath it."""
+    first = block[0]
+    lead = first.spans[0]
+    raised = first.y - lead.y > 0.2 * first.size and len(lead.text) <= 2
+    if not raised and first.size >= _SMALLER * body_size:
+        return False
+    column = [other[0] for other in page if other[0].side * first.side >= 0]
+    if any(line.y > first.y and line.size > first.size / _SMALLER for line in column):
+        return False
+    if is_plainly_heading(first, body_size):
+        return False
+    if raised:
+        return True
+    # Small type straight after a heading, or from the top of the column, is a section set small.
+    larger = [line for line in column if line.y < first.y and line.size > first.size / _SMALLER]
+    if larger and not is_plainly_heading(max(larger, key=lambda line: line.y), body_size):
+        return not any(line.y < first.y and _heads_small_type(line, first) for line in column)
+    return bool(larger and _FOOTNOTE_MARK.match(first.text))
+
+
+def _heads_small_type(line: Line, small: Line) -> bool:
+    return abs(line.size - small.size) < 0.3 and is_plainly_heading(line, small.size)
+
+
+def _floats(page: Sequence[Block], body_size: float) -> set[Line]:
+    """The first lines of captions, and of all that lies between a caption and running text."""
+    found: set[Line] = set()
+    for caption in (block for block in page if _is_caption(block, body_size)):
+        top = caption[0]
+        found.add(top)
+        beside = top.indent > 8 and not top.centred  # a float that the text flows round
+        column = sorted(
+            (
+                block
+                for block in page
+                if (block[0].overlaps(top) if beside else block[0].side * top.side >= 0)
+            ),
+            key=lambda block: block[0].y,
+        )
+        at = column.index(caption)
+        for outwards in (reversed(column[:at]), column[at + 1 :]):
+            for block in outwards:
+                if _is_prose(block, body_size) or is_plainly_heading(block[0], body_size):
+                    break
+                found.add(block[0])
+    return found
+
+
+def _is_caption(block: Block, body_size: float) -> bool:
+    first = block[0]
+    label = _CAPTION.match(first.text)
+    if not label:
+        return False
+    # A sentence that ends "... in Figure 2." may carry its last words to the top of a column.
+    ambiguous = label["rest"] == "." and first.size >= _SMALLER * body_size
+    style = first.spans[0].style
+    return not ambiguous or style.bold or style.italic or first.indent > 1 or len(block) < 4
+
+
+def _is_tabular(block: Block) -> bool:
+    rows = sum(line.tabular for line in block)
+    return rows > len(block) / 2 or (rows > 1 and not SENTENCE_END.search(block[-1].text))
+
+
+def _is_prose(block: Block, body_size: float) -> bool:
+    if block[0].size < _SMALLER * body_size or _is_tabular(block):
+        return False
+    if re.match(r"\d+: |\([a-h]\) |(Input|Output|Require|Ensure):", block[0].text):
+        return False
+    return any(
+        line.indent < 5
+        and (
+            BULLET.match(line.text)
+            or SENTENCE_END.search(line.text)
+            or (line.full and len(re.findall(r"[a-z]{2,}", line.text)) > 3)
+        )
+        for line in block
+    )
+
+
+def _is_debris(block: Block, body_size: float) -> bool:
+    """Tables, labels and displayed formulae that no caption claims."""
+    if is_plainly_heading(block[0], body_size):
+        return False
+    text = " ".join(line.text for line in block)
+    wordy = sum(map(len, re.findall(r"[^\W\d]{2,}", text))) > 0.4 * len(text)
+    sentence = bool(SENTENCE_END.search(text)) or any(line.full for line in block[:-1])
+    if _is_tabular(block) or block[0].size < 0.7 * body_size:
+        return True
+    if block[0].size < _SMALLER * body_size and not sentence and not block[0].full:
+        return True
+    return min(line.indent for line in block) > 5 and not (wordy and sentence)

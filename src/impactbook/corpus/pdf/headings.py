@@ -1,0 +1,244 @@
+"""Tell headings from text by their type and place, and rank them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from impactbook.corpus.pdf.layout import BULLET, SENTENCE_END, Line, text_of
+from impactbook.corpus.pdf.spans import Span
+from impactbook.corpus.pdf.titles import Kind, kind_of, mentions, names
+
+_LABEL = re.compile(
+    r"(?:(?i:appendix|section) |§ ?)?"
+    r"(?P<label>(?:\d{1,2}|[IVX]{1,5}|[A-Z]\d{0,2})(?:\.\d{1,2})*)"
+    r"(?:[.:)]\s*|\s*[—–|]\s*|\s+|(?<=\d)(?=[A-Z][a-z]))(?=[^\W\d])"
+)
+_CONTENTS_ENTRY = re.compile(r"(\. ?){4}|…{2}")
+_RUN_IN = re.compile(r"(.{3,70}?[a-zA-Z])(?:[.:]| ?[—–]| -) ?(?=[A-Z])")
+_LARGER = 1.07
+_LONGEST = 18  # words
+
+PLAIN, ITALIC, OTHER_FONT, BOLD = range(4)
+
+
+@dataclass(frozen=True)
+class Heading:
+    label: tuple[str, ...]  # ("A", "2") for "A.2"
+    title: str
+    size: float
+    weight: int
+    capitals: bool
+    run_in: bool
+
+    @property
+    def kind(self) -> Kind | None:
+        kind = kind_of(self.title)
+        return None if kind is Kind.VAGUE and self.run_in else kind
+
+    def ends_at(self, other: "Heading") -> bool:
+        """Whether `other` opens something that is no longer part of this heading's section."""
+        if names("closing", other.title):
+            return True
+        if self.label and other.label[: len(self.label)] == self.label != other.label:
+            return False
+        if self.run_in:
+            peer = other.weight >= min(self.weight, OTHER_FONT) or names("usual", other.title)
+            return not other.run_in or (peer and not mentions("continuing", other.title))
+        if other.run_in:
+            return False
+        if mentions("half", self.title) and mentions("half", other.title) and other.kind:
+            return False
+        if abs(other.size - self.size) > 0.4:
+            return other.size > self.size or self._is_followed_by(other)
+        if self._is_followed_by(other) or (other.capitals and not self.capitals):
+            return True
+        if self.label and not other.label and not names("usual", other.title):
+            return other.weight >= self.weight and other.capitals == self.capitals
+        return other.weight >= self.weight and other.capitals >= self.capitals
+
+    def _is_followed_by(self, other: "Heading") -> bool:
+        """Whether the labels count on, as 7 or 7.2 to 8."""
+        depth = len(other.label) - 1
+        if not 0 <= depth < len(self.label) or other.label[:depth] != self.label[:depth]:
+            return False
+        mine, theirs = self.label[depth], other.label[depth]
+        return mine.isdecimal() and theirs.isdecimal() and int(theirs) == int(mine) + 1
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """A heading, a paragraph, or a paragraph that begins with its heading."""
+
+    lines: Sequence[Line]
+    heading: Heading | None = None
+    heading_spans: int = 0
+
+
+def unlabelled(text: str) -> tuple[tuple[str, ...], str]:
+    match = _LABEL.match(text)
+    if not match or names("usual", text):  # "R EFERENCES", loosely spaced, has no label
+        return (), text
+    if kind_of(text) and not kind_of(text[match.end() :]):
+        return (), text
+    return tuple(match["label"].split(".")), text[match.end() :]
+
+
+def is_known(title: str) -> bool:
+    return title[:1].isupper() and bool(kind_of(title) or names("usual", title))
+
+
+def is_plainly_heading(line: Line, body_size: float) -> bool:
+    """Whether a line opens with a heading beyond doubt, so that it is never furniture."""
+    if line.size < 0.78 * body_size or not (line.indent < 3 or line.centred):
+        return False
+    bold = text_of(takewhile(lambda span: span.style.bold, line.spans))
+    label, title = unlabelled(line.text)
+    if line.tabular:
+        return False
+    if is_known(title) or is_known(unlabelled(bold)[1]):
+        return True
+    marked = bold == line.text or line.text.isupper()
+    if label and marked and line.size > 0.95 * body_size and re.search(r"[^\W\d]{4}", title):
+        return True
+    return line.size > _LARGER * body_size and line.indent < 1 and title[:1].isupper()
+
+
+def passages(page: Sequence[Sequence[Line]], body_size: float) -> Iterator[Passage]:
+    """Cut a page's blocks into paragraphs and mark their headings."""
+    fonts: Counter[tuple[str, float]] = Counter()
+    for span in (span for block in page for line in block for span in line.spans):
+        if not span.style.bold and span.style.size < _LARGER * body_size:
+            fonts[span.style.font, span.style.size] += len(span.text)
+    # References in smaller type may outweigh the text, and in a font of their own.
+    faces = [face for face, _ in fonts.most_common()]
+    text_fonts = {font for font, _ in faces[:1] + [f for f in faces if f[1] == body_size][:1]}
+    for block in page:
+        for lines in _paragraphs(block, text_fonts):
+            yield from _mark(lines, body_size, text_fonts)
+
+
+def _weight(span: Span, text_fonts: set[str]) -> int:
+    if span.style.bold:
+        return BOLD
+    if span.style.italic:
+        return ITALIC
+    return PLAIN if span.style.font in text_fonts else OTHER_FONT
+
+
+def _paragraphs(block: Sequence[Line], text_fonts: set[str]) -> Iterator[Sequence[Line]]:
+    """Part a block where an indent, a bullet or a heading opens a paragraph with no space."""
+    start = 0
+    for at in range(1, len(block)):
+        above, line = block[at - 1], block[at]
+        ended = SENTENCE_END.search(above.text)
+        indented = 0.7 < (line.left - above.left) / line.size < 4 and line.indent > 0.7
+        marked = _weight(line.spans[0], text_fonts) > _weight(above.spans[-1], text_fonts)
+        bold = marked and line.spans[0].style.bold and not above.full
+        title = unlabelled(line.text)[1]
+        alone = is_known(title) and not line.full and not title.endswith(".")
+        opener = (run_in := _RUN_IN.match(title)) and is_known(run_in[1])
+        if (
+            BULLET.match(line.text)
+            or bold
+            or (alone and not above.full)
+            or (ended and (indented or alone))
+            or (ended and (marked or opener) and (not above.full or (marked and opener)))
+        ):
+            yield block[start:at]
+            start = at
+    yield block[start:]
+
+
+def _mark(lines: Sequence[Line], body_size: float, text_fonts: set[str]) -> Iterator[Passage]:
+    first = lines[0]
+    if BULLET.match(first.text) or _CONTENTS_ENTRY.search(first.text) or first.tabular:
+        yield Passage(lines)
+        return
+    spans = [span for line in lines for span in line.spans]
+    count = _set_apart(lines, body_size, text_fonts) or _named(lines)
+    own = spans[:count]
+    whole_lines = sum(any(line.spans[-1] is span for span in own) for line in lines[:3])
+    label, title = unlabelled(_joined(lines, count))
+    letters = [span for span in own if any(map(str.isalpha, span.text))]
+    if not letters or not re.search(r"[^\W\d]{3}", title) or title[0].islower():
+        yield Passage(lines)
+        return
+    alone = count == sum(len(line.spans) for line in lines[:whole_lines])
+    size = max(span.style.size for span in letters)
+    weight = _weight(max(letters, key=lambda span: len(span.text)), text_fonts)
+    # At the size of the text, a stop or a colon makes it a paragraph's heading wherever it sits.
+    run_in = not alone or (title[-1] in ".:" and size < _LARGER * body_size and not label)
+    if not alone and weight < BOLD and not (is_known(title) or title[-1] in ".:"):
+        yield Passage(lines)
+        return
+    capitals = title.isupper() or letters[-1].style.small_caps
+    heading = Heading(label, title, size, weight, capitals, run_in)
+    if alone and whole_lines < len(lines):
+        yield Passage(lines[:whole_lines], heading, count)
+        yield from _mark(lines[whole_lines:], body_size, text_fonts)
+    else:
+        yield Passage(lines, heading, count)
+
+
+def _joined(lines: Sequence[Line], count: int) -> str:
+    pieces = []
+    for line in lines:
+        if count > 0:
+            pieces.append(text_of(line.spans[:count]))
+        count -= len(line.spans)
+    return " ".join(pieces)
+
+
+def _set_apart(lines: Sequence[Line], body_size: float, text_fonts: set[str]) -> int:
+    """How many of a paragraph's first spans its type sets apart as a heading."""
+    first = lines[0]
+    spans = [span for line in lines[:4] for span in line.spans]
+    if len(lines) <= 3 and first.size > _LARGER * body_size and not _is_sentence(lines):
+        return len(spans)
+    labelled = len(spans) > 1 and _LABEL.match(text_of(spans[:2])) and len(spans[0].text) < 6
+    skipped = int(bool(labelled))
+    lead = spans[skipped]
+    if _weight(lead, text_fonts) == PLAIN:
+        capitals = first.text.isupper() and (len(lines) == 1 or not first.full)
+        return len(first.spans) if capitals and not _is_sentence([first]) else 0
+    run = list(
+        takewhile(
+            lambda span: span.style.font == lead.style.font or not any(map(str.isalnum, span.text)),
+            spans[skipped:],
+        )
+    )
+    while len(run) > 1 and run[-1].style.font != lead.style.font and run[-1].text not in ".:—–-":
+        run.pop()
+    count = skipped + len(run)
+    line_end = len(first.spans)
+    if count > line_end and is_known(unlabelled(first.text)[1]) and not first.full:
+        return line_end  # the next line opens with a heading of its own
+    if len(text_of(run).split()) > _LONGEST:
+        return 0
+    if count < len(spans) and count != line_end and spans[count].text[0].islower():
+        # A stressed phrase that begins a sentence, unless it is punctuated as a heading.
+        return count if run[-1].text[-1] in ".:" else 0
+    return count
+
+
+def _is_sentence(lines: Sequence[Line]) -> bool:
+    words = sum(len(line.text.split()) for line in lines)
+    return words > _LONGEST or (words > 6 and lines[-1].text.endswith("."))
+
+
+def _named(lines: Sequence[Line]) -> int:
+    """How many of a paragraph's first spans are a heading by their words, in plain type."""
+    first = lines[0]
+    label, title = unlabelled(first.text)
+    if is_known(title) and (label or not title.endswith(".")):
+        return len(first.spans)
+    short = len(lines) == 1 and not first.full and len(title.split()) <= 8
+    if label and short and title[-1].isalpha() and title[0].isupper():
+        return len(first.spans)
+    run_in = _RUN_IN.match(title)
+    if not run_in or not is_known(run_in[1]):
+        return 0
+    length = len(first.text) - len(title) + len(run_in[0].rstrip())
+    return next(n for n in range(len(first.spans) + 1) if len(text_of(first.spans[:n])) >= length)

@@ -1,0 +1,214 @@
+"""Words to lines, and lines to columns in reading order."""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from impactbook.corpus.pdf.spans import Sheet, Span
+
+SENTENCE_END = re.compile(r"[.?!:][\"'”’)\]]*\d{0,2}$")
+BULLET = re.compile(r"[•◦▪■●‣∙·*–\-\x7f\x88\uf0b7\uf0a7] |[•◦▪●]")
+
+
+def text_of(spans: Iterable[Span]) -> str:
+    return "".join(" " * span.spaced + span.text for span in spans).strip()
+
+
+@dataclass(eq=False)
+class Line:
+    spans: list[Span]
+    column: tuple[float, float] = (0.0, 0.0)  # the left and right edges of its column's text
+    side: int = 0  # -1 in a left column, 1 in a right one, 0 across the page
+
+    @cached_property
+    def text(self) -> str:
+        return text_of(self.spans)
+
+    @cached_property
+    def size(self) -> float:
+        """The size of most of the text, or of the capitals where it is in small capitals."""
+        if self.text.isupper():
+            return max(span.style.size for span in self.spans)
+        sizes: Counter[float] = Counter()
+        for span in self.spans:
+            sizes[span.style.size] += len(span.text)
+        return sizes.most_common(1)[0][0]
+
+    @cached_property
+    def y(self) -> float:
+        return next(span.y for span in self.spans if span.style.size == self.size)
+
+    @property
+    def left(self) -> float:
+        return self.spans[0].left
+
+    @property
+    def right(self) -> float:
+        return self.spans[-1].right
+
+    @property
+    def indent(self) -> float:
+        """The distance from the column's left edge, in ems."""
+        return (self.left - self.column[0]) / self.size
+
+    @property
+    def full(self) -> bool:
+        """Whether the line runs to near the column's right edge, as one that wraps does."""
+        return self.column[1] - self.right < 0.15 * (self.column[1] - self.column[0])
+
+    @property
+    def centred(self) -> bool:
+        return abs(self.left + self.right - sum(self.column)) < 3 * self.size
+
+    @cached_property
+    def tabular(self) -> bool:
+        """Whether it has gaps that neither justification nor a leading label explains."""
+        gaps = [(b.left - a.right) / self.size for a, b in pairwise(self.spans) if b.spaced]
+        if len(self.spans[0].text) <= 5 and gaps and gaps[0] < 4:
+            gaps = gaps[1:]
+        if not gaps or (len(gaps) > 2 and max(gaps) - min(gaps) < 0.1 and self.indent < 0.1):
+            return False
+        return max(gaps) > 1.9 or sum(gap > 1.1 for gap in gaps) > max(2, len(gaps) / 2)
+
+    def overlaps(self, other: "Line") -> bool:
+        return self.left < other.right and other.left < self.right
+
+
+def read_lines(sheet: Sheet) -> list[Line]:
+    """A page's lines in reading order, without line numbers."""
+    numbers = _line_numbers(sheet.spans)
+    rows = _rows([span for span in sheet.spans if id(span) not in numbers])
+    gutter = _gutter(rows, sheet.width)
+    if gutter is None:
+        lines = [Line(row) for row in rows]
+    else:
+        lines = [line for row in rows for line in _split(row, gutter)]
+    for side in (-1, 0, 1):
+        column = [line for line in lines if line.side == side]
+        edges = _edges(column if side else lines) if column else (0.0, 0.0)
+        for line in column:
+            line.column = edges
+    # A line across the page closes the columns above it and opens new ones.
+    across = sorted(line.y for line in lines if not line.side)
+    return sorted(
+        lines,
+        key=lambda line: (bisect_left(across, line.y), line.side or 2, round(line.y), line.left),
+    )
+
+
+def _line_numbers(spans: Sequence[Span]) -> set[int]:
+    """The ids of numerals that rise down a margin in which hardly anything else stands."""
+    numerals = [span for span in spans if len(span.text) <= 5 and span.text.isdecimal()]
+    stacks = defaultdict(list)
+    for span in numerals:
+        stacks["left", round(span.left)].append(span)
+        stacks["right", round(span.right)].append(span)
+    found: set[int] = set()
+    counted = set(map(id, numerals))
+    for stack in stacks.values():
+        values = [int(span.text) for span in sorted(stack, key=lambda span: span.y)]
+        steps = Counter(b - a for a, b in pairwise(values))
+        if len(stack) < 2 or max(steps[1], steps[5]) < 0.6 * (len(stack) - 1):
+            continue
+        left, right = min(span.left for span in stack), max(span.right for span in stack)
+        inside = [span for span in spans if span.left < right and left < span.right]
+        if sum(id(span) not in counted for span in inside) <= len(stack) // 5:
+            found.update(id(span) for span in inside if id(span) in counted)
+    # A page may hold too few for a stack: then a tiny numeral well before a word is one.
+    for span, after in pairwise(spans):
+        tiny = id(span) in counted and span.style.size < 0.75 * after.style.size
+        if tiny and abs(span.y - after.y) < 1 and after.left - span.right > 0.7 * after.style.size:
+            found.add(id(span))
+    return found
+
+
+def _rows(spans: Iterable[Span]) -> list[list[Span]]:
+    """Runs of words drawn one after another along a baseline."""
+    rows: list[list[Span]] = []
+    anchor = None
+    for span in spans:
+        size = max(span.style.size, anchor.style.size) if anchor else 0
+        if anchor and abs(span.y - anchor.y) < 0.6 * size and span.left > rows[-1][-1].left - size:
+            rows[-1].append(span)
+            anchor = span if span.style.size > anchor.style.size else anchor
+        else:
+            rows.append([span])
+            anchor = span
+    return rows
+
+
+def _split(row: list[Span], gutter: float) -> list[Line]:
+    left = [span for span in row if span.left < gutter]
+    right = [span for span in row if span.left >= gutter]
+    if left and left[-1].right > gutter:
+        return [Line(row)]
+    if left and right and right[0].left - left[-1].right < 0.9 * right[0].style.size:
+        return [Line(row)]
+    return [Line(spans, side=side) for spans, side in ((left, -1), (right, 1)) if spans]
+
+
+def _gutter(rows: list[list[Span]], width: float) -> float | None:
+    """Where two columns part, or None on a page of one column."""
+    splits = {
+        gutter: [line for row in rows for line in _split(row, gutter)]
+        for gutter in (width * (0.5 + step / 100) for step in sorted(range(-6, 7), key=abs))
+    }
+    gutter = min(splits, key=lambda x: sum(not line.side for line in splits[x]))
+    across = sum(not line.side for line in splits[gutter])
+    right = [line for line in splits[gutter] if line.side == 1 and len(line.spans) > 2]
+    wide = sum(line.right - line.left > 0.25 * width and not line.tabular for line in right)
+    return gutter if wide >= 3 or (right and across < 0.25 * len(rows)) else None
+
+
+def _edges(lines: Sequence[Line]) -> tuple[float, float]:
+    """The outermost edges that a fair share of the text reaches."""
+
+    def outermost(places: list[tuple[float, int]]) -> float:
+        share = sum(weight for _, weight in places) / 12
+        for place, weight in places:  # noqa: B007
+            share -= weight
+            if share <= 0:
+                break
+        return place
+
+    return (
+        outermost(sorted((line.left, len(line.text)) for line in lines)),
+        outermost(sorted(((line.right, len(line.text)) for line in lines), reverse=True)),
+    )
+
+
+def leading(lines: Sequence[Line]) -> float:
+    """The usual distance between the baselines of a paragraph, in ems."""
+    steps = sorted(
+        (below.y - above.y) / above.size
+        for above, below in pairwise(lines)
+        if above.size == below.size
+        and not SENTENCE_END.search(above.text)
+        and len(above.spans) > 4
+        and 0.9 < (below.y - above.y) / above.size < 2.6
+    )
+    return steps[len(steps) // 2] if steps else 1.25
+
+
+def blocks(lines: Sequence[Line]) -> list[list[Line]]:
+    """Group lines of one size that lie directly under each other, with no extra space."""
+    step = leading(lines) + 0.17
+    found: list[list[Line]] = []
+    for line in lines:
+        # Text that flows round a figure alternates with the figure's own lines.
+        for block in reversed(found[-4:]):
+            last = block[-1]
+            if (
+                0 < line.y - last.y < step * line.size
+                and abs(line.size - last.size) < 0.06 * line.size
+                and (line.overlaps(last) or 0 <= line.left - last.left < 3 * line.size)
+            ):
+                block.append(line)
+                break
+        else:
+            found.append([line])
+    return found

@@ -1,0 +1,157 @@
+"""Read one PDF: its title, its statement and how that went."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+
+from impactbook.corpus.limits import MAX_PDF_BYTES, MAX_PDF_PAGES
+from impactbook.corpus.pdf.furniture import running_text
+from impactbook.corpus.pdf.headings import Passage, is_known, passages, unlabelled
+from impactbook.corpus.pdf.layout import Line, read_lines
+from impactbook.corpus.pdf.prose import Writer, tidy, without_marks
+from impactbook.corpus.pdf.sections import find_statement
+from impactbook.corpus.pdf.spans import is_picture, read_sheet
+from impactbook.corpus.pdf.titles import mentions, squeeze
+from impactbook.errors import ImpactbookError
+
+_MOST_LETTERS_IN_A_STAMP = 400
+
+
+class Reading(NamedTuple):
+    title: str
+    statement: str
+    status: str
+    cause: str = ""
+
+
+def unreadable(cause: str) -> Reading:
+    return Reading("", "", "unreadable", cause)
+
+
+def read_paper(path: Path) -> Reading:
+    try:
+        with closing(_open(path)) as document:
+            return Paper(document).read()
+    except ImpactbookError as error:
+        return unreadable(str(error))
+    except OSError as error:
+        return unreadable(error.strerror or str(error))
+    except pdfium.PdfiumError as error:
+        locked = error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
+        return unreadable("it is encrypted and needs a password" if locked else "it is damaged")
+
+
+def _open(path: Path) -> pdfium.PdfDocument:
+    size = path.stat().st_size
+    if not path.is_file():
+        raise ImpactbookError("it is not an ordinary file")
+    if size == 0:
+        raise ImpactbookError("it is empty")
+    if size > MAX_PDF_BYTES:
+        raise ImpactbookError(f"it has {size:,} bytes, over the limit of {MAX_PDF_BYTES:,}")
+    content = path.read_bytes()
+    if b"%PDF-" not in content[:1024]:
+        raise ImpactbookError("it is not a PDF")
+    # pdfium opens what is left of some cut-off files, which would pass for "no statement".
+    if content.rfind(b"startxref") < content.rfind(b"endobj"):
+        raise ImpactbookError("it is cut off before its end")
+    return pdfium.PdfDocument(content)
+
+
+class Paper:
+    """An open PDF. Layout costs several times what plain text does, so it is read on demand."""
+
+    def __init__(self, document: pdfium.PdfDocument) -> None:
+        if len(document) > MAX_PDF_PAGES:
+            message = f"it has {len(document):,} pages, over the limit of {MAX_PDF_PAGES:,}"
+            raise ImpactbookError(message)
+        self._document = document
+        self._texts: list[str] = []
+        self._pages_of_text = self._pages_of_pictures = 0
+        for page in document:
+            with closing(page):
+                text = page.get_textpage().get_text_range()
+                letters = sum(map(str.isalpha, text))
+                garbled = letters < 0.2 * len(text) > 100 and not text.isascii()
+                if garbled or (letters < _MOST_LETTERS_IN_A_STAMP and is_picture(page)):
+                    self._pages_of_pictures += 1
+                elif letters:
+                    self._pages_of_text += 1
+            self._texts.append(text)
+        self._layout = cache(self._read_layout)
+        self.passages = cache(self._read_passages)
+
+    def read(self) -> Reading:
+        likely = [page for page, text in enumerate(self._texts) if mentions("telltale", text)]
+        statement = find_statement(likely, self.passages, len(self._texts), self.writer.section)
+        if not statement and self._pages_of_text < max(self._pages_of_pictures, 1):
+            return Reading(self._stored_title(), "", "no text layer")
+        title = self.writer.join(map(without_marks, self._title_lines)) or self._stored_title()
+        return Reading(title, statement, "found" if statement else "no statement")
+
+    @cached_property
+    def writer(self) -> Writer:
+        return Writer("\n".join(self._texts))
+
+    def _read_layout(self, number: int) -> tuple[list[Line], float]:
+        with closing(self._document[number]) as page:
+            sheet = read_sheet(page)
+        return read_lines(sheet), sheet.height
+
+    def _read_passages(self, number: int) -> Sequence[Passage]:
+        lines, height = self._layout(number)
+        lines = [line for line in lines if line not in self._title_lines]
+        text = running_text(lines, height, self._body_size, lambda line: self._recurs(line, number))
+        return list(passages(text, self._body_size))
+
+    def _recurs(self, line: Line, number: int) -> bool:
+        """Whether a line repeats the title, or stands at the same height on a nearby page."""
+        letters = squeeze(line.text)
+        if letters and letters == squeeze("".join(title.text for title in self._title_lines)):
+            return True
+        return bool(letters) and any(
+            abs(other.y - line.y) < 2 and squeeze(other.text) == letters
+            for near in (number + 1, number - 1, number + 2, number - 2)
+            if 0 <= near < len(self._texts) and letters in squeeze(self._texts[near])
+            for other in self._layout(near)[0]
+        )
+
+    @cached_property
+    def _body_size(self) -> float:
+        """The largest type with a fair share of the first pages: references are smaller."""
+        sizes: Counter[float] = Counter()
+        for number in range(len(self._texts)):
+            for line in self._layout(number)[0]:
+                if not line.spans[-1].style.bold and len(line.spans) > 4:
+                    sizes[line.size] += len(line.text)
+            if number and sizes.total() > 2000:
+                break
+        most = max(sizes.values(), default=0)
+        return max((size for size in sizes if sizes[size] > 0.4 * most), default=10.0)
+
+    @cached_property
+    def _title_lines(self) -> list[Line]:
+        """The first run of the largest type in the upper half of the first page."""
+        lines, height = self._layout(0)
+        upper = [line for line in lines if line.y < height / 2 and len(squeeze(line.text)) > 1]
+        size = max((line.size for line in upper if len(line.text) > 3), default=0)
+        title: list[Line] = []
+        for line in sorted(upper, key=lambda line: line.y):
+            if line.size >= 0.97 * size and (not title or line.y - title[-1].y < 1.8 * size):
+                title.append(line)
+        if len(title) == 1 and is_known(unlabelled(title[0].text)[1]):
+            return []
+        stands_out = any(line.size < 0.97 * size for line in lines)
+        return title if stands_out and len(title) <= 5 else []
+
+    def _stored_title(self) -> str:
+        try:
+            title = tidy(self._document.get_metadata_value("Title"))
+        except UnicodeError:
+            return ""
+        return "" if squeeze(title) in ("untitled", "anonymous") else title

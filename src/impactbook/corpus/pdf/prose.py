@@ -1,0 +1,118 @@
+"""Lines of type to plain text: whole words, whole paragraphs, ordinary characters."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from impactbook.corpus.pdf.headings import Passage
+from impactbook.corpus.pdf.layout import BULLET, SENTENCE_END, Line, text_of
+
+# TeX draws an accent and then its letter.
+_ACCENTS = dict(
+    zip(
+        "`´ˆ˜¯˘˙¨˚˝ˇ¸",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
+        strict=True,
+    )
+)
+_ACCENTED = re.compile(r"((?<=\w)`|[´ˆ˜¯˘˙¨˚˝ˇ¸])([a-zA-Zı])")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_OPEN_URL = re.compile(r"(https?:|www\.)\S*$")
+
+
+def tidy(text: str) -> str:
+    """Expand ligatures, put accents on their letters and remove what cannot be printed."""
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    text = re.sub("[ﬀ-ﬆ]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+    text = _ACCENTED.sub(lambda match: match[2].replace("ı", "i") + _ACCENTS[match[1]], text)
+    text = "".join(filter(str.isprintable, " ".join(text.replace("‐", "-").split())))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+class Writer:
+    """Joins lines, by the way that this paper spells its words."""
+
+    def __init__(self, paper: str) -> None:
+        whole = re.sub(r"(?<!\S)\S*(\ufffe|-\r\n)\S*", " ", paper)  # halves are no evidence
+        self._spellings: Counter[str] = Counter()
+        for word in _WORD.findall(unicodedata.normalize("NFKC", whole).lower()):
+            parts = word.split("-")
+            self._spellings.update(parts)
+            self._spellings.update(map("-".join, zip(parts, parts[1:], strict=False)))
+
+    def section(self, opening: Passage, body: Sequence[Passage]) -> str:
+        """The text under a heading, with an empty line between paragraphs."""
+        paragraphs: list[list[str]] = []
+        open_ended = False
+        for passage in [opening, *body]:
+            skip = opening.heading_spans if passage is opening else 0
+            texts = []
+            for line in passage.lines:
+                if skip < len(line.spans):
+                    texts.append(without_marks(line, max(skip, 0)))
+                skip -= len(line.spans)
+            if not texts:
+                continue
+            bullet = BULLET.match(texts[0])
+            if bullet:
+                texts[0] = "• " + texts[0][bullet.end() :]
+            if open_ended and not bullet and not passage.heading:
+                paragraphs[-1] += texts
+            else:
+                paragraphs.append(texts)
+            alone = passage.heading and not passage.heading.run_in
+            open_ended = not alone and not SENTENCE_END.search(texts[-1])
+        return "\n\n".join(filter(None, map(self.join, paragraphs))).lstrip(".:—–- \n")
+
+    def join(self, lines: Iterable[str]) -> str:
+        pieces: list[str] = []
+        for line in filter(None, map(tidy, lines)):
+            if pieces:
+                pieces[-1] = self._ending(pieces[-1], line)
+            pieces.append(line)
+        return "".join(pieces)
+
+    def _ending(self, line: str, following: str) -> str:
+        """A line as it stands before the next: with a space, a hyphen or neither."""
+        last, first = line.rpartition(" ")[2], following.partition(" ")[0]
+        if _OPEN_URL.search(last):
+            goes_on = re.search(r"[/_=]|\w\.\w", first) or first[0].islower()
+            broken = last[-1] in "-_=:" or (last[-1] == "." and goes_on)
+            return (
+                line if broken or (last[-1] == "/" and re.search(r"[/._-]", first)) else line + " "
+            )
+        if len(last) > 1 and last[-1] in "—–/":
+            return line
+        if len(last) < 2 or last[-1] != "-":
+            return line + " "
+        before, after = _WORD.findall(last), _WORD.match(first)
+        if not before or not after or not last[-2].isalpha():
+            return line
+        head, tail = before[-1].split("-")[-1], after[0].split("-")[0]
+        if self._is_one_word(head, tail):
+            return line[:-1]
+        return line + " " if first in ("and", "or") else line  # "short- and long-term"
+
+    def _is_one_word(self, head: str, tail: str) -> bool:
+        closed, hyphenated = (head + tail).lower(), f"{head}-{tail}".lower()
+        if self._spellings[closed] != self._spellings[hyphenated]:
+            return self._spellings[closed] > self._spellings[hyphenated]
+        if head[-1].isupper() != tail[0].isupper() or len(head) == 1:
+            return False
+        return not (
+            self._spellings[head.lower()] and self._spellings[tail.lower()] and len(head) > 2
+        )
+
+
+def without_marks(line: Line, skip: int = 0) -> str:
+    """A line's text without footnote marks. A power, which follows a symbol or number, stays."""
+    kept = []
+    for at, span in enumerate(line.spans[skip:], skip):
+        raised = line.y - span.y > 0.2 * line.size and span.style.size < 0.9 * line.size
+        if raised and re.fullmatch(r"[\d,*∗†‡§¶?]+", span.text):
+            before = text_of(line.spans[max(at - 2, 0) : at])
+            if not span.text.isdecimal() or re.search(r"([^\W\d]{3}|[.,;:?!”\]])\)?$", before):
+                continue
+        kept.append(span)
+    return text_of(kept)

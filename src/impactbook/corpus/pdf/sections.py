@@ -1,0 +1,82 @@
+"""Gather the text under each likely heading, and choose the statement among them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from impactbook.corpus.pdf.headings import BOLD, Heading, Passage
+from impactbook.corpus.pdf.titles import Kind
+
+_CHECKLIST = re.compile(r"\W*(Question ?:|Did you |Does the paper )|.{0,400}Answer ?: ?\[", re.S)
+_CITATION = re.compile(
+    r"\W*(In |arXiv|Proc|Journal|Advances|PhD|Tech)[^.]{0,150}\b(19|20)\d\d|.{0,90}, (19|20)\d\d\."
+)
+_POINTER = re.compile(r"\b(appendix|app\.|supplement\w*|section|sec\.)|§", re.I)
+_LONGEST_POINTER = 70  # words
+
+
+@dataclass(frozen=True)
+class Section:
+    opening: Passage
+    heading: Heading
+    kind: Kind
+    body: Sequence[Passage]
+    text: str
+
+
+def section_body(opening: Passage, following: Iterable[Passage]) -> Iterator[Passage]:
+    """The passages that belong under the heading of `opening`."""
+    for passage in following:
+        if opening.heading and passage.heading and opening.heading.ends_at(passage.heading):
+            return
+        yield passage
+
+
+def find_statement(
+    pages: Iterable[int],
+    passages_on: Callable[[int], Sequence[Passage]],
+    page_count: int,
+    write: Callable[[Passage, Sequence[Passage]], str],
+) -> str:
+    """The statement that begins on one of `pages`, or "" if none does."""
+
+    def after(page: int, place: int) -> Iterator[Passage]:
+        yield from passages_on(page)[place + 1 :]
+        for later in range(page + 1, page_count):
+            yield from passages_on(later)
+
+    sections: list[Section] = []
+    inside: set[Passage] = set()
+    for page in pages:
+        for place, opening in enumerate(passages_on(page)):
+            if opening in inside or not opening.heading or not (kind := opening.heading.kind):
+                continue
+            body = list(section_body(opening, after(page, place)))
+            section = Section(opening, opening.heading, kind, body, write(opening, body))
+            if _is_statement(section):
+                sections.append(section)
+                if kind in (Kind.IMPACT, Kind.ETHICS):
+                    inside.update(body)
+    return min(_narrowed(sections), key=_preference).text if sections else ""
+
+
+def _is_statement(section: Section) -> bool:
+    if not re.search(r"[^\W\d]", section.text) or _CHECKLIST.match(section.text):
+        return False
+    if section.heading.weight < BOLD and _CITATION.match(section.text):
+        return False
+    # An entry in a list of contents has only other entries under it.
+    return bool(re.search(r"[^\W\d][^\w\s]*[.?!]|\].", section.text)) or not any(
+        passage.heading or passage.lines[0].text[-1].isdigit() for passage in section.body
+    )
+
+
+def _narrowed(sections: Sequence[Section]) -> list[Section]:
+    """Leave out a combined section whose authors gave the statement a heading inside it."""
+    openings = {section.opening for section in sections if section.kind is Kind.IMPACT}
+    return [section for section in sections if openings.isdisjoint(section.body)]
+
+
+def _preference(section: Section) -> tuple[bool, Kind, int]:
+    words = len(section.text.split())
+    return words <= _LONGEST_POINTER and bool(_POINTER.search(section.text)), section.kind, -words
