@@ -1,0 +1,76 @@
+"""How well one set of yes-or-no answers matches a reference set."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from statsmodels.stats.inter_rater import cohens_kappa
+
+from impactbook.estimates.intervals import ALPHA, SEED, Estimate, complete, share
+
+RESAMPLES = 1000
+
+
+def precision(reference: ArrayLike, answers: ArrayLike) -> Estimate:
+    truth, said = complete(reference, answers)
+    return share(truth[said == 1])
+
+
+def recall(reference: ArrayLike, answers: ArrayLike) -> Estimate:
+    truth, said = complete(reference, answers)
+    return share(said[truth == 1])
+
+
+def f1(reference: ArrayLike, answers: ArrayLike) -> Estimate:
+    """F1 with Wilson's interval, which unlike a bootstrap stays wide for a rare code.
+
+    Among the cases that either side marks, let J be the share that both mark. F1 = 2J / (1 + J).
+    """
+    truth, said = complete(reference, answers)
+    overlap = share((truth * said)[truth + said > 0])
+    value, low, high = (2 * j / (1 + j) for j in (overlap.value, overlap.low, overlap.high))
+    return Estimate(value, low, high, len(truth))
+
+
+def macro_f1(reference: pd.DataFrame, answers: pd.DataFrame) -> Estimate:
+    """The mean F1 of the reference's columns, with a seeded bootstrap over rows."""
+    truth = reference.to_numpy(dtype=float)
+    said = answers[reference.columns].to_numpy(dtype=float)
+    n = len(truth)
+    draws = np.random.default_rng(SEED).multinomial(n, np.full(n, 1 / n), RESAMPLES)
+    weights = np.vstack([np.ones(n), draws])
+    marked = np.ma.masked_equal(weights @ (truth + said), 0)
+    scores = (2 * (weights @ (truth * said)) / marked).mean(axis=1).filled(np.nan)
+    low, high = np.nanquantile(scores[1:], [ALPHA / 2, 1 - ALPHA / 2])
+    return Estimate(scores[0], low, high, n)
+
+
+def two_class_f1(reference: ArrayLike, answers: ArrayLike) -> Estimate:
+    """Macro-F1 over the classes yes and no, as the RAFT benchmark scores a task."""
+    truth, said = (pd.DataFrame({"yes": x, "no": 1 - x}) for x in complete(reference, answers))
+    return macro_f1(truth, said)
+
+
+def kappa(first: ArrayLike, second: ArrayLike) -> Estimate:
+    """Cohen's kappa. Perfect agreement has no large-sample interval."""
+    a, b = complete(first, second)
+    if np.ptp(np.concatenate([a, b])) == 0:
+        return Estimate(np.nan, n=len(a))
+    if (a == b).all():
+        return Estimate(1.0, n=len(a))
+    counts = np.bincount((2 * a + b).astype(int), minlength=4).reshape(2, 2)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        result = cohens_kappa(counts)
+    return Estimate(result.kappa, max(result.kappa_low, -1), min(result.kappa_upp, 1), len(a))
+
+
+def accuracy_table(reference: pd.DataFrame, answers: pd.DataFrame) -> pd.DataFrame:
+    """Support, precision, recall and F1 for each column of the reference."""
+    return pd.DataFrame(
+        {
+            "support": int(truth.sum()),
+            "precision": precision(truth, answers[column]),
+            "recall": recall(truth, answers[column]),
+            "f1": f1(truth, answers[column]),
+        }
+        for column, truth in reference.items()
+    ).set_axis(reference.columns)

@@ -1,0 +1,87 @@
+"""Differences between groups: pooling, regression contrasts and multiple comparisons."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+from statsmodels.stats.multitest import multipletests
+
+from impactbook.estimates.intervals import ALPHA, Estimate
+
+if TYPE_CHECKING:
+    from statsmodels.regression.linear_model import OLS, RegressionResults
+
+POOLED = "Small groups, pooled"
+MAX_LEVELS = 12
+MIN_COMPARED = 5
+
+
+def smallest_group(statements: int) -> int:
+    """The size below which a group is pooled: a fiftieth of the corpus, from 5 to 30."""
+    return int(np.clip(statements // 50, MIN_COMPARED, 30))
+
+
+def pooled(group: pd.Series) -> pd.Series:
+    """The group as categories from largest to smallest, with the small ones pooled last.
+
+    The first category is the reference of a regression. A lone small group keeps its name.
+    """
+    sizes = group.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    kept = sizes.index[sizes >= smallest_group(len(group))][:MAX_LEVELS].tolist()
+    if len(sizes) - len(kept) <= 1:
+        return group.astype(pd.CategoricalDtype(sizes.index))
+    name = POOLED
+    while name in kept:
+        name += " again"
+    return group.where(group.isin(kept), name).astype(pd.CategoricalDtype([*kept, name]))
+
+
+def contrasts(model: "OLS", term: str) -> dict[int, tuple[Estimate, float]]:
+    """Each level's difference from the reference, with its p-value, by the level's code.
+
+    `term` is a categorical term over integer codes, such as "C(group)". The standard error is
+    the larger of HC3 and the classical one: HC3 alone is far too small for a group in which a
+    yes-or-no outcome never varies. A level that the other terms determine is left out.
+    """
+    design, outcome = model.exog, model.endog
+    if np.ptp(outcome) == 0 or len(outcome) <= np.linalg.matrix_rank(design) + 1:
+        return {}
+    inverse = np.linalg.pinv(design)
+    identified = np.isclose(np.diag(inverse @ design), 1)
+    fit = model.fit()
+    # A row that a control fits exactly has no residual and says nothing about the contrasts.
+    unexplained = np.maximum(1 - (design * inverse.T).sum(axis=1), 1e-6)
+    robust = np.sqrt(inverse**2 @ (np.asarray(fit.resid) / unexplained) ** 2)
+    errors = np.maximum(robust, fit.bse)
+    critical = stats.t.isf(ALPHA / 2, fit.df_resid)
+    found = {}
+    for name, value, error, usable in zip(
+        model.exog_names, fit.params, errors, identified, strict=True
+    ):
+        if name.startswith(f"{term}[T.") and usable and error > 1e-9:
+            margin = critical * error
+            found[int(name[len(term) + 3 : -1])] = (
+                Estimate(value, value - margin, value + margin, len(outcome)),
+                2 * stats.t.sf(abs(value) / error, fit.df_resid),
+            )
+    return found
+
+
+def holm(p_values: pd.Series) -> pd.Series:
+    """Holm's adjustment, which bounds the chance of any false finding in the family."""
+    tested = p_values.dropna()
+    adjusted = multipletests(tested, method="holm")[1] if len(tested) else []
+    return pd.Series(adjusted, index=tested.index, dtype=float).reindex(p_values.index)
+
+
+def percent_change(log_difference: Estimate) -> Estimate:
+    """A difference of natural logarithms as a relative change: 0.18 is 18% more."""
+    value, low, high, n = log_difference
+    return Estimate(np.expm1(value), np.expm1(low), np.expm1(high), n)
+
+
+def coefficient(fit: "RegressionResults", term: str, n: int) -> Estimate:
+    """One term of a fitted statsmodels regression, with the fit's own interval."""
+    low, high = fit.conf_int(ALPHA).loc[term]
+    return Estimate(fit.params[term], low, high, n)

@@ -1,0 +1,106 @@
+"""Summaries of one or two samples, each with a 95% interval. Missing values are left out."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy import stats
+from statsmodels.stats.proportion import proportion_confint
+from statsmodels.stats.weightstats import CompareMeans, DescrStatsW
+
+ALPHA = 0.05
+SEED = 2020
+
+
+class Estimate(NamedTuple):
+    """A value, its 95% interval and the number of cases. What is undefined is NaN."""
+
+    value: float
+    low: float = np.nan
+    high: float = np.nan
+    n: int | None = None
+
+    @property
+    def sign(self) -> int:
+        """1 or -1 if the whole interval lies above or below zero, else 0."""
+        return int(self.low > 0) - int(self.high < 0)
+
+
+def as_floats(values: ArrayLike) -> np.ndarray:
+    return pd.Series(values).astype("Float64").to_numpy(dtype=float, na_value=np.nan)
+
+
+def complete(*samples: ArrayLike) -> np.ndarray:
+    """The samples as rows of floats, without the cases that any of them lacks."""
+    rows = np.array([as_floats(sample) for sample in samples])
+    return rows[:, ~np.isnan(rows).any(axis=0)]
+
+
+def mean(values: ArrayLike, floor: float = -np.inf) -> Estimate:
+    """The mean with Student's t interval, which stops at `floor`."""
+    (sample,) = complete(values)
+    if not len(sample):
+        return Estimate(np.nan, n=0)
+    if np.ptp(sample) == 0:  # no spread was seen, which is not the same as certainty
+        return Estimate(sample[0], n=len(sample))
+    low, high = DescrStatsW(sample).tconfint_mean(ALPHA)
+    return Estimate(sample.mean(), max(low, floor), high, len(sample))
+
+
+def median(values: ArrayLike) -> Estimate:
+    """The median with the distribution-free interval between two order statistics."""
+    sample = np.sort(complete(values)[0])
+    n = len(sample)
+    if not n:
+        return Estimate(np.nan, n=0)
+    rank = int(stats.binom.ppf(ALPHA / 2, n, 0.5))
+    bounds = (sample[rank - 1], sample[n - rank]) if rank else (np.nan, np.nan)
+    return Estimate(float(np.median(sample)), *bounds, n)
+
+
+def share(flags: ArrayLike) -> Estimate:
+    """The share of true values, with Wilson's interval."""
+    (sample,) = complete(flags)
+    if not len(sample):
+        return Estimate(np.nan, n=0)
+    low, high = proportion_confint(sample.sum(), len(sample), ALPHA, method="wilson")
+    value = sample.mean()
+    return Estimate(value, min(low, value), max(high, value), len(sample))
+
+
+def rate(counts: ArrayLike, sizes: ArrayLike, per: int = 1) -> Estimate:
+    """Total count over total size. Each pair is one statement: the interval is clustered by it."""
+    count, size = complete(counts, sizes)
+    if not size.sum():
+        return Estimate(np.nan, n=0)
+    ratio = count.sum() / size.sum()
+    # The delta method: a ratio varies as the mean of these linearised values does.
+    linearised = mean(np.round(ratio + (count - ratio * size) / size.mean(), 12), floor=0)
+    high = np.minimum(linearised.high, 1) if (count <= size).all() else linearised.high
+    return Estimate(per * ratio, per * linearised.low, per * high, len(size))
+
+
+def difference(first: ArrayLike, second: ArrayLike) -> Estimate:
+    """The first sample's mean less the second's, with Welch's interval."""
+    (a,), (b,) = complete(first), complete(second)
+    n = len(a) + len(b)
+    if not (len(a) and len(b)):
+        return Estimate(np.nan, n=n)
+    if min(len(a), len(b)) < 2 or np.ptp(a) + np.ptp(b) == 0:
+        return Estimate(a.mean() - b.mean(), n=n)
+    low, high = CompareMeans.from_data(a, b).tconfint_diff(ALPHA, usevar="unequal")
+    return Estimate(a.mean() - b.mean(), low, high, n)
+
+
+def correlation(first: ArrayLike, second: ArrayLike, ranks: bool = False) -> Estimate:
+    """Pearson's correlation, or Spearman's with `ranks`, with Fisher's interval."""
+    a, b = complete(first, second)
+    n = len(a)
+    if n < 5 or np.ptp(a) == 0 or np.ptp(b) == 0:
+        return Estimate(np.nan, n=n)
+    r = float((stats.spearmanr if ranks else stats.pearsonr)(a, b).statistic)
+    inflation = 1 + r**2 / 2 if ranks else 1  # ranks vary more than the values they stand for
+    margin = stats.norm.isf(ALPHA / 2) * np.sqrt(inflation / (n - 3))
+    z = np.arctanh(np.clip(r, -1 + 1e-12, 1 - 1e-12))
+    return Estimate(r, np.tanh(z - margin), np.tanh(z + margin), n)
