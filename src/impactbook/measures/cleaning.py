@@ -1,0 +1,232 @@
+"""Mending what extraction and typesetting did to a text, in a fixed order of passes.
+
+Patterns begin with a rare character and look behind it, which `re` scans for quickly.
+"""
+
+import re
+import unicodedata
+
+from impactbook.measures.edits import EditedText, Repair
+from impactbook.measures.markup import MARKUP_REPAIRS
+from impactbook.measures.sentences import is_abbreviation, opens_sentence
+from impactbook.measures.vocabulary import (
+    LONGEST_WORD,
+    dictionary_syllables,
+    is_known,
+    word_class,
+)
+
+_LAST_WORD = re.compile(r"(?<![^\W_])[^\W_]*$")
+_TYPOGRAPHY = {
+    **dict.fromkeys("‘’‚‛ʼ′", "'"),
+    **dict.fromkeys("“”„‟", '"'),
+    **dict.fromkeys("‐‑−", "-"),
+    **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", ""),
+    "…": "...",
+}
+_LOOSE_ACCENTS = {"´": "\u0301", "¨": "\u0308", "˜": "\u0303", "ˆ": "\u0302"}
+
+_YEAR = r"(?:19|20)\d\d[a-z]?(?:, ?[a-z]\b)?"
+_NUMBER = r"[1-9]\d{0,2}|" + _YEAR
+_KEY = r"[A-Z][A-Za-z]{1,9} ?\+? ?\d\d[a-z]?"  # [ABC+19]
+_NAME = r"(?:(?:van|von|de|der|den|di|le) ){0,2}[A-ZÀ-Þ][^\W\d_]{0,30}(?:['-][^\W\d_]{1,30}){0,2}"
+_AUTHORS_AND_YEAR = (
+    rf"{_NAME}(?:(?:,? (?:and|&)|,)? {_NAME}){{0,5}}(?: et\.? al\.?)?,? (?:{_YEAR}|\({_YEAR}\))"
+)
+_LEAD_IN = r"(?:(?:see|also|e\.g\.|cf\.),? ){0,3}"
+_LOCATOR = r"(?:, ?(?:pp?\.|Ch|Sec|Th|Fig|Tab|App|Lem|Eq)[\w. –-]{1,20})?"
+_SQUARE_CITATION = re.compile(
+    rf"{_LEAD_IN}(?:(?:{_NUMBER}|{_KEY}|{_AUTHORS_AND_YEAR})(?: ?(?:[,;–—]|--?) ?|{_LOCATOR}$))+"
+)
+_ROUND_CITATION = re.compile(
+    rf"{_LEAD_IN}(?:{_AUTHORS_AND_YEAR}(?:[,;] ?{_YEAR})*(?:[,;] ?|{_LOCATOR}$))+"
+)
+_AFTER_AUTHOR = re.compile(r"(?:\bal\.?|\b[A-Z][a-z]+) ?$")
+
+
+def _word_before(match: re.Match[str]) -> str:
+    before = match.string[max(0, match.start() - LONGEST_WORD) : match.start()]
+    word = _LAST_WORD.search(before)
+    return word[0] if word else ""
+
+
+def _mojibake(match: re.Match[str]) -> str:
+    from ftfy import fix_encoding  # slow to import, and seldom needed
+
+    return fix_encoding(match[0])
+
+
+def _composed(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", match[0])
+
+
+def _loose_accent(match: re.Match[str]) -> str:
+    letter = match[2].replace("ı", "i")
+    if match[1] == "´" and letter in "st":  # typed for an apostrophe
+        return "'" + letter
+    return unicodedata.normalize("NFC", letter + _LOOSE_ACCENTS[match[1]])
+
+
+def _citation(match: re.Match[str]) -> str | None:
+    inside = " ".join(match[0][1:-1].split())
+    if match[0][0] == "[":
+        cited = _SQUARE_CITATION.fullmatch(inside)
+    elif re.fullmatch(_YEAR, inside):
+        cited = _AFTER_AUTHOR.search(match.string, max(0, match.start() - 30), match.start())
+    else:
+        months = word_class("month")
+        cited = (
+            None if inside.split(" ")[0].lower() in months else _ROUND_CITATION.fullmatch(inside)
+        )
+    if not cited:
+        return None
+    glued = match.string[match.end() : match.end() + 1].isalnum()
+    return " " if glued else ""
+
+
+def _footnote_mark(match: re.Match[str]) -> str | None:
+    glued = match[0][1] != " "
+    if is_abbreviation(_word_before(match)) or not (glued or opens_sentence(match[1])):
+        return None
+    return "."
+
+
+def _line_break_hyphen(match: re.Match[str]) -> str | None:
+    """Join "interpreta- tion", close up "instance- level" and leave "pre- and post-"."""
+    left, right = _word_before(match), match[1]
+    joined = (left + right).lower()
+    if right in word_class("after_suspended_hyphen") and not match[2]:
+        broken = dictionary_syllables(joined) and (right == "or" or not is_known(left))
+        return "" if broken and left.lower() not in word_class("prefix") else None
+    if not (left.isalpha() and right.isalpha()):
+        return "-"
+    if left.isupper() or not right.islower():
+        return "" if left.isupper() and right.isupper() and dictionary_syllables(joined) else "-"
+    if dictionary_syllables(f"{left}-{right}".lower()):
+        return "-"
+    if dictionary_syllables(joined) or right in word_class("suffix"):
+        return ""
+    return "-" if is_known(left) and is_known(right) else ""
+
+
+def _missing_space(match: re.Match[str]) -> str | None:
+    dotted_name = _word_before(match) in word_class("code_module") or match[2] in ("NET", "COM")
+    return None if dotted_name else " "
+
+
+def _line_break(match: re.Match[str]) -> str:
+    """A line end becomes a space, unless a paragraph or a sentence starts after it."""
+    following = match[1]
+    paragraph = len(match[0].splitlines()) > 1 and not following.islower()
+    return "\n" if paragraph or opens_sentence(following) else " "
+
+
+def _unspaced(match: re.Match[str]) -> str:
+    return match[0].replace(" ", "")
+
+
+_UNICODE_REPAIRS = (
+    Repair("encoding", re.compile(r"(?:[ÂÃÎ][^\0-\x7f]|[âï][^\0-\x7f]{2})+"), _mojibake),
+    Repair("ligature", re.compile("[ﬀ-ﬆĲĳ]"), _composed),
+    Repair(
+        "typography",
+        re.compile(f"[{re.escape(''.join(_TYPOGRAPHY))}]"),
+        lambda match: _TYPOGRAPHY[match[0]],
+    ),
+    Repair("hyphen", re.compile(r"\xad\s*"), triggers=("\xad",)),
+    Repair("encoding", re.compile(r"([´¨˜ˆ])([^\W\d_])"), _loose_accent),
+    Repair(
+        "encoding",
+        re.compile(r"[A-Za-z][\u0300-\u036f]{1,3}|[Ａ-Ｚａ-ｚ０-９\U0001d400-\U0001d7ff]"),
+        _composed,
+    ),
+    Repair("citation", re.compile(r"[¹²³⁰⁴-⁹†‡](?<=[a-z]{2}[a-z.,;:].)[¹²³⁰⁴-⁹]*")),
+)
+_LINE_REPAIRS = (
+    Repair("space", re.compile(r"[\r\n\u2028\u2029]\s*(?=(\w{0,20}))"), _line_break),
+    Repair("space", re.compile(r"[^\S\n ]"), " "),
+)
+_SPACE_REPAIRS = (
+    Repair("space", re.compile(r"  +"), " ", ("  ",)),
+    Repair("space", re.compile(r" \n[ \n]*|\n[ \n]+"), "\n", ("\n",)),
+)
+_REPAIRS = (
+    Repair("encoding", re.compile(r"[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]"), " "),
+    *MARKUP_REPAIRS,
+    Repair(
+        "hyphen",
+        re.compile(r"-(?<=[^\W_]-)\s+(?=([^\W_]{1,40})(-?))"),
+        _line_break_hyphen,
+    ),
+    Repair(
+        "list",
+        re.compile(r"(?m)^[ \t]{0,8}(?:[-*+–]|\(?\d{1,2}[.)]|\(?[a-h]\))[ \t]+(?=\S)"),
+        "•",
+        ("\n",),
+    ),
+    *_LINE_REPAIRS,
+    Repair("list", re.compile(r"[•▪◦‣●■]"), "\n"),
+    *_SPACE_REPAIRS,
+    Repair(
+        "space",
+        re.compile(r"(?<![^\W_])(?:[eE] ?\. ?g|[iI] ?\. ?e|w ?\. ?r ?\. ?t) ?\."),
+        _unspaced,
+        (". g", ". e ", ". e.", "g .", "e .", ". r ."),
+    ),
+    Repair("citation", re.compile(r"\[(?:[^\[\]]{1,400})\]"), _citation, ("[",)),
+    Repair("citation", re.compile(r"\((?=[^()]{0,400}\d{4})[^()]{4,600}\)"), _citation, ("(",)),
+    Repair(
+        "citation",
+        re.compile(r"\.(?<=[a-z]{2}\.) ?\d{1,2}(?= ([A-Z][a-z]*))"),
+        _footnote_mark,
+    ),
+    # What removals leave behind: "(see )", "as in , , and".
+    Repair("space", re.compile(r"[(\[<](?<!\w.)(?:see|e\.g\.|cf\.|[ ,;]){0,20}[)\]>]")),
+    *_SPACE_REPAIRS,
+    Repair(
+        "space",
+        re.compile(r",(?: ?,)+ ?\.?|, \.(?!\w)"),
+        lambda m: m[0].strip()[-1],
+        (", ,", ",,", ", ."),
+    ),
+    Repair("space", re.compile(r" \. (?<=\d \. )(?=\d)"), ".", (" . ",)),
+    Repair(
+        "space",
+        re.compile(r" (?=[,;:!?)]|\.(?!\w)|\.[A-Z])"),
+        "",
+        (" .", " ,", " ;", " :", " )", " ?", " !"),
+    ),
+    Repair("space", re.compile(r"\( "), "(", ("( ",)),
+    Repair("hyphen", re.compile(r" -(?<=\b[^\W_aI] -)(?=[^\W\d_])"), "-", (" -",)),
+    Repair(
+        "space",
+        re.compile(
+            r"(?P<keep>[.?!])(?=([A-Z][a-z]|[AI] |[A-Z]{2,4}))"
+            r"(?:(?<=[a-z]{2}.)|(?<=[A-Z]{2}.)|(?<=[A-Z]s.)|(?<=[\d)\]\"%].)|(?<= X.)|(?<=\.[ge]\.))"
+        ),
+        _missing_space,
+    ),
+)
+_TRIM = Repair("space", re.compile(r"\A\s+|\s+\Z"))
+
+
+def clean_text(published: str) -> EditedText:
+    """The text with every repair made. It holds a line end only where a sentence must end."""
+    edited = EditedText(published)
+    if not published.isascii():
+        edited.apply(_UNICODE_REPAIRS)
+    edited.apply(_REPAIRS)
+    return _trimmed(edited)
+
+
+def tidy_spaces(published: str) -> EditedText:
+    """The text with no repair but that of white space, which sentence splitting relies on."""
+    edited = EditedText(published)
+    edited.apply((*_LINE_REPAIRS, *_SPACE_REPAIRS))
+    return _trimmed(edited)
+
+
+def _trimmed(edited: EditedText) -> EditedText:
+    if edited.text != edited.text.strip():
+        edited.apply([_TRIM])
+    return edited

@@ -1,0 +1,135 @@
+"""Hedges, "can" and boosters: cues of data/lexicons/hedges.csv that pass their context rules.
+
+A rule is a regular expression tried on the lower-case text just before or just after the cue.
+`<name>` in it stands for any word of that class in word-classes.csv.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from impactbook.measures.document import Sentence, parse
+from impactbook.measures.vocabulary import lexicon_rows, word_class
+
+HEDGE_KINDS = ("modal", "verb", "adverb", "adjective", "noun", "phrase")
+_CONTEXT_CHARACTERS = 60
+_JOINED = re.compile(r"\w|[-'’]\w")
+_NAME_FOLLOWS = re.compile(r" [A-Z][a-z]")
+_NEW_CLAUSE = re.compile(r"""(?:^|[:;.)—"“(]|^\W*\d+)\s*$""")
+
+
+class Cue(NamedTuple):
+    """A cue found in a sentence. `kind` is one of HEDGE_KINDS, "can" or "booster"."""
+
+    kind: str
+    cue: str
+    start: int
+    end: int
+
+
+class _Rule(NamedTuple):
+    kind: str
+    cue: str
+    form: str
+    only_after: re.Pattern[str] | None
+    not_after: re.Pattern[str] | None
+    only_before: re.Pattern[str] | None
+    not_before: re.Pattern[str] | None
+
+    def allows(self, text: str, start: int, end: int) -> bool:
+        left = max(0, start - _CONTEXT_CHARACTERS)
+        right = end + _CONTEXT_CHARACTERS
+        return not (
+            (self.only_before and not self.only_before.match(text, end, right))
+            or (self.not_before and self.not_before.match(text, end, right))
+            or (self.only_after and not self.only_after.search(text, left, start))
+            or (self.not_after and self.not_after.search(text, left, start))
+        )
+
+
+def find_cues(sentence: Sentence) -> list[Cue]:
+    """The cues of a sentence in order, with offsets into its cleaned text. None overlap."""
+    rules = _rules_by_first_word()
+    first_words = {word.lower() for word in filter(rules.__contains__, sentence.words)}
+    if not first_words:
+        return []
+    found = [cue for word in first_words for cue in _matches(sentence.text, word, rules[word])]
+    cues: list[Cue] = []
+    for cue in sorted(found, key=lambda cue: cue.start):
+        if not cues or cue.start >= cues[-1].end:
+            cues.append(cue)
+    return cues
+
+
+def hedge_flags(sentences: Iterable[str]) -> list[int]:
+    """1 for each already split sentence that holds a hedge, and otherwise 0."""
+    return [
+        int(
+            any(
+                cue.kind in HEDGE_KINDS for part in parse(text).sentences for cue in find_cues(part)
+            )
+        )
+        for text in sentences
+    ]
+
+
+def _matches(text: str, word: str, rules: list[_Rule]) -> Iterator[Cue]:
+    # "İ" alone grows when lowered, which would shift the offsets.
+    lower = text.replace("İ", "I").replace("’", "'").lower()
+    start = -1
+    while (start := lower.find(word, start + 1)) >= 0:
+        if start and (lower[start - 1].isalnum() or lower[start - 1] == "-"):
+            continue
+        for rule in rules:
+            end = start + len(rule.form)
+            if (
+                lower.startswith(rule.form, start)
+                and not _JOINED.match(lower, end)
+                and rule.allows(lower, start, end)
+                and not _is_name(text, start, end)
+            ):
+                yield Cue(rule.kind, rule.cue, start, end)
+                break
+
+
+def _is_name(text: str, start: int, end: int) -> bool:
+    """Whether a capital marks the word as a name: "Theresa May", "the CAN bus"."""
+    word = text[start:end]
+    if word[0].islower():
+        return False
+    if word.isupper():
+        return word == "CAN" and text[max(0, start - 4) : start].lower().endswith(("the ", "a "))
+    if _NEW_CLAUSE.search(text, max(0, start - 8), start):
+        return False
+    title_case = _NAME_FOLLOWS.match(text, end) and text[:_CONTEXT_CHARACTERS].istitle()
+    return word in ("May", "Can") and not title_case
+
+
+@cache
+def _rules_by_first_word() -> dict[str, list[_Rule]]:
+    """The rules, longest form first, under each way their first word may be written."""
+    rules = defaultdict(list)
+    for row in lexicon_rows("hedges.csv"):
+        contexts = (
+            _context(row["only_after"], r"(?<!\w)(?:{}) $"),
+            _context(row["not_after"], r"(?<!\w)(?:{}) $"),
+            _context(row["only_before"], r" ?(?:{})(?:(?!\w)|(?<!\w))"),
+            _context(row["not_before"], r" ?(?:{})(?:(?!\w)|(?<!\w))"),
+        )
+        forms = row["forms"].split("|")
+        for form in forms:
+            rules[form.split()[0]].append(_Rule(row["kind"], forms[0], form, *contexts))
+    return {
+        spelling: sorted(found, key=lambda rule: -len(rule.form))
+        for word, found in rules.items()
+        for spelling in (word, word.capitalize(), word.upper())
+    }
+
+
+def _context(rule: str, frame: str) -> re.Pattern[str] | None:
+    if not rule:
+        return None
+    expanded = re.sub(r"<(\w+)>", lambda name: f"(?:{'|'.join(sorted(word_class(name[1])))})", rule)
+    return re.compile(frame.format(expanded))

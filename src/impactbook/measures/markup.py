@@ -1,0 +1,156 @@
+"""Repairs that take LaTeX, Markdown, HTML and URLs out of prose.
+
+Every repetition in a pattern is bounded or cannot be re-entered, so that the cost is linear.
+"""
+
+import html
+import re
+import unicodedata
+
+from impactbook.measures.edits import Repair
+
+FORMULA = "X"  # stands for a formula, which counts as one word of one syllable
+
+_STYLES = (
+    r"emph|text[a-z]{0,6}|math(?:bf|rm|it|sf|tt|cal|bb)|underline|boldsymbol|mbox|em|bf|it|rm|sl|sc"
+)
+_STYLE = re.compile(rf"\\(?:{_STYLES})\b|\\[,;:! ]|[{{}}]")
+_COMMAND = re.compile(r"\\([A-Za-z]+|.)")
+_PLAIN_MATHS = re.compile(r"[~<>+×±≈-]? ?(?:\d[\d.,]* ?[%×]?|[^\W_]+(?:[ -][^\W\d_]{2,})*)?")
+_SYMBOLS = {
+    "times": "×",
+    "pm": "±",
+    "sim": "~",
+    "approx": "≈",
+    "dots": "...",
+    "ldots": "...",
+    "eg": "e.g.",
+    "ie": "i.e.",
+    "etal": "et al.",
+    "textemdash": "—",
+    "textendash": "–",
+    "LaTeX": "LaTeX",
+    "item": "•",
+    "bullet": "•",
+    "par": "\n\n",
+    "\\": " ",
+}
+_ACCENTS = {"'": "\u0301", "`": "\u0300", "^": "\u0302", '"': "\u0308", "~": "\u0303"}
+
+
+def _command(match: re.Match[str]) -> str:
+    """What a LaTeX command prints, if it is a symbol or a Greek letter."""
+    name = match[1]
+    if name in _SYMBOLS:
+        return _SYMBOLS[name]
+    if not name.isalpha():
+        return name if name in "%&#$_" else " "
+    case = "CAPITAL" if name[0].isupper() else "SMALL"
+    letter = name.removeprefix("var").upper().replace("LAMBDA", "LAMDA")
+    try:
+        return unicodedata.lookup(f"GREEK {case} LETTER {letter}")
+    except KeyError:
+        return ""
+
+
+def _maths(match: re.Match[str]) -> str | None:
+    source = next(group for group in match.groups() if group is not None)
+    if match[0][0] == "$" and not re.search(r"[\\^_={]", source):
+        followed_by_digit = match.string[match.end() : match.end() + 1].isdigit()
+        if followed_by_digit or source != source.strip() or re.match(r"\d.* [a-z]{2}", source):
+            return None  # prices: "$5 and $10"
+    plain = _COMMAND.sub(lambda part: _command(part) or "\\", _STYLE.sub("", source)).strip()
+    return plain if plain == "•" or _PLAIN_MATHS.fullmatch(plain) else FORMULA
+
+
+def _accent(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", (match[2] or match[3]) + _ACCENTS[match[1]])
+
+
+def _command_or_brace(match: re.Match[str]) -> str:
+    return _command(match) if match[1] else ""
+
+
+def _latex(pattern: str, replacement: str = "") -> Repair:
+    return Repair("latex", re.compile(pattern), replacement, ("\\",))
+
+
+_URL_TAIL = (
+    # Brackets belong to an address only in pairs; a final stop belongs to the sentence.
+    r"(?:[^\s<>()\[\]{}\"'.,;:!?—]|\([^\s()]{1,80}\)"
+    r"|[.,;:!?](?=[\w/#%~-])(?!(?:We|The|This|Our|It|In) ))*"
+)
+_URL = (
+    r"(?<![\w.@/-])(?:(?:(?:https?|ftp): ?// ?|www\.|doi: ?(?=10\.)|arXiv: ?(?=\d))"
+    rf"|(?:[a-z\d-]{{1,60}}\.){{1,4}}(?:com|org|net|io|edu|gov|ai|co)/){_URL_TAIL}"
+    r"|(?:https?|ftp)://" + _URL_TAIL
+)
+_TAGS = "a|b|i|u|em|strong|sub|sup|span|code|p|br|div|li|ul|ol|h[1-6]"
+
+
+def _tag(match: re.Match[str]) -> str:
+    return {"p": "\n\n", "div": "\n\n", "br": "\n", "li": "•"}.get(match[1], "")
+
+
+MARKUP_REPAIRS = (
+    Repair("html", re.compile(rf"</?({_TAGS})(?: [a-z]+=[^<>]{{1,300}})? ?/?>"), _tag, ("<",)),
+    Repair("html", re.compile(r"&#?\w{2,8};"), lambda match: html.unescape(match[0]), ("&",)),
+    Repair(
+        "markdown",
+        re.compile(r"!?\[(?P<keep>[^\[\]]{1,300})\]\((?=[^\s()]{0,80}[/.#])[^\s()]{1,500}\)"),
+        triggers=("](",),
+    ),
+    Repair("url", re.compile(r"\\(?:url|href)\{[^{}]{0,500}\}"), triggers=("\\",)),
+    Repair(
+        "url",
+        re.compile(_URL),
+        triggers=(
+            *("//", "www.", "doi:", "arXiv:"),
+            *(".com/", ".org/", ".net/", ".io/", ".edu/", ".gov/", ".ai/", ".co/"),
+        ),
+    ),
+    Repair(
+        "url",
+        re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[\w-]{1,60}\.){1,4}[a-z]{2,10}\b"),
+        triggers=("@",),
+    ),
+    Repair(
+        "citation",
+        re.compile(r"~?\\[a-z]{0,5}cite[a-z]{0,6}\*?(?:\[[^\[\]]{0,80}\]){0,2}\{[^{}]{0,500}\}"),
+        triggers=("\\",),
+    ),
+    _latex(
+        r"(?s)\\begin\{(equation|align|gather)\*?\}(?:(?!\\begin\{\1).){0,2000}?\\end\{\1\*?\}",
+        FORMULA,
+    ),
+    Repair(
+        "latex",
+        re.compile(
+            r"\$\$([^$]{1,2000})\$\$|(?<!\\)\$([^$]{1,400})(?<!\\)\$"
+            r"|\\\(((?:(?!\\\().){1,400}?)\\\)|\\\[((?:(?!\\\[).){1,2000}?)\\\]"
+        ),
+        _maths,
+        ("$", "\\(", "\\["),
+    ),
+    _latex(r"\\(?:eq|auto|[cC])?ref\{[^{}]{0,200}\}", FORMULA),
+    _latex(r"\\(?:sub){0,2}(?:section|paragraph)\*?\{(?P<keep>[^{}]{1,200})\}", "\n\n"),
+    _latex(r"\\(?:begin|end|label|[vh]space\*?|(?:text)?color)\{[^{}]{0,200}\}"),
+    _latex(r"\\footnote\b", " "),
+    Repair("latex", re.compile(r"""\\(['`^"~])(?:\{(\w)\}|(\w))"""), _accent, ("\\",)),
+    Repair("latex", re.compile(r"\\([A-Za-z]+|.)|[{}]"), _command_or_brace, ("\\",)),
+    Repair("latex", re.compile(r"~(?<=[\w.]~)(?=\S)"), " ", ("~",)),
+    Repair("latex", re.compile(r"``(?!`)(?<!```)|''"), '"', ("``", "''")),
+    Repair(
+        "markdown",
+        re.compile(r"(?m)^ {0,3}#{1,6} +(?P<keep>[^\n]{1,200})$"),
+        "\n\n",
+        ("# ",),
+    ),
+    Repair("markdown", re.compile(r"(?m)^ {0,3}(?:> |```\w{0,20})"), triggers=("> ", "```")),
+    Repair("markdown", re.compile(r"\*\*(?P<keep>[^\s*][^*]{0,500})\*\*"), triggers=("**",)),
+    Repair(
+        "markdown",
+        re.compile(r"(?<![\w*])(\*\*|\*|__|_|~~|`)(?=[^\s*_])(?P<keep>[^*_`~]{1,500})(?<!\s)\1"),
+        triggers=("*", "_", "~~", "`"),
+    ),
+)
