@@ -1,0 +1,47 @@
+"""Length, readability, hedging and risks of broader impact statements.
+
+Importing the package is instant: each function imports what it needs when it is called.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import os
+    from collections.abc import Iterable
+
+    import pandas as pd
+
+    Texts = str | Iterable[str | None] | pd.DataFrame
+
+__all__ = ["evidence", "load", "measure"]
+
+
+def load(source: str | os.PathLike[str] = "sample", **options: Any) -> pd.DataFrame:
+    """The statements of "sample", "neurips-2020" or a path: `id`, `title`, `link`, `statement`."""
+    from impactbook.corpus import sources
+
+    return sources.load(source, **options)
+
+
+def measure(texts_or_frame: Texts) -> pd.DataFrame:
+    """One row of measures a statement, in input order. docs/columns.md describes the columns."""
+    from impactbook.measures.frames import measure_statements
+
+    return measure_statements(texts_or_frame)
+
+
+def evidence(texts_or_frame: Texts) -> pd.DataFrame:
+    """One row for each span of a published text that a measure rests on, with its `text`."""
+    from impactbook.measures.frames import quote_evidence
+
+    return quote_evidence(texts_or_frame)
+
+
+def __getattr__(name: str) -> str:
+    if name != "__version__":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from importlib.metadata import version
+
+    return version(__name__)

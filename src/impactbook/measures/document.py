@@ -39,12 +39,16 @@ class Sentence:
         return self._edited.published_span(self._offset + start, self._offset + end)
 
     @property
+    def span(self) -> tuple[int, int]:
+        return self.published_span(0, len(self.text))
+
+    @property
     def start(self) -> int:
-        return self.published_span(0, len(self.text))[0]
+        return self.span[0]
 
     @property
     def end(self) -> int:
-        return self.published_span(0, len(self.text))[1]
+        return self.span[1]
 
 
 @dataclass(slots=True)
