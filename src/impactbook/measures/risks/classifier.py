@@ -1,0 +1,89 @@
+"""Classify documents with the model that ships with the package."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from impactbook.codebook import CODE_COLUMNS
+from impactbook.measures.document import Document
+from impactbook.measures.risks.features import extract
+from impactbook.measures.risks.model import Model, load, statement_table
+from impactbook.measures.risks.stages import DENIAL, RISKS, TARGETS, Runs
+from impactbook.resources import DATA
+
+MODEL_FOLDER = DATA / "model"
+OUT_OF_FOLD_FILE = "out-of-fold.csv"
+BATCH = 250  # statements scored at once, which bounds memory
+EVIDENCE_THRESHOLD = 0.5
+EVIDENCE_CODES = (*TARGETS, "opt_out")  # in the order of CODE_COLUMNS
+
+
+class Classified(NamedTuple):
+    """`statements` has a flag and a `p_` probability for each code column, one row a document.
+
+    `sentences` has the evidence for every flag: `row`, `sentence` (both from 0), `code`, which
+    is the codebook's name (`bias`, not `risk_bias`), and the sentence's `probability`.
+    """
+
+    statements: pd.DataFrame
+    sentences: pd.DataFrame
+
+
+def classify(documents: Sequence[Document]) -> Classified:
+    """The codes of each document. One with no sentences has no code, with probability 0."""
+    model = _model()
+    probabilities = np.zeros((len(documents), len(CODE_COLUMNS)))
+    flags = np.zeros(probabilities.shape, dtype=bool)
+    filled = np.flatnonzero([len(document.sentences) for document in documents])
+    evidence = [np.zeros((0, 4))]
+    for first in range(0, len(filled), BATCH):
+        rows = filled[first : first + BATCH]
+        features = extract([[s.text for s in documents[row].sentences] for row in rows])
+        by_sentence, probabilities[rows] = model.probabilities(features)
+        flags[rows] = model.stack.flags(probabilities[rows])
+        evidence.append(_evidence(by_sentence, flags[rows], Runs(features.lengths), rows))
+    sentences = pd.DataFrame(
+        np.vstack(evidence), columns=["row", "sentence", "code", "probability"]
+    )
+    sentences = sentences.astype({"row": int, "sentence": int, "code": int})
+    sentences["code"] = np.array(EVIDENCE_CODES)[sentences["code"]]
+    return Classified(statement_table(probabilities, flags), sentences)
+
+
+def _evidence(chances: np.ndarray, flags: np.ndarray, runs: Runs, rows: np.ndarray) -> np.ndarray:
+    """For each flag, the likeliest sentence and any other that passes the threshold."""
+    chances = np.column_stack([chances, chances[:, DENIAL]])  # an opt-out is made by denying
+    chances = chances[:, [EVIDENCE_CODES.index(c.removeprefix("risk_")) for c in CODE_COLUMNS]]
+    bar = np.minimum(runs.highest(chances), EVIDENCE_THRESHOLD)[runs.statement]
+    shown = (chances >= bar) & flags[runs.statement]
+    shown[:, RISKS] = shown[:, :RISKS].any(axis=1)
+    sentence, column = np.nonzero(shown)
+    code = np.array([EVIDENCE_CODES.index(c.removeprefix("risk_")) for c in CODE_COLUMNS])[column]
+    return np.column_stack(
+        [rows[runs.statement[sentence]], runs.position[sentence], code, chances[shown]]
+    )
+
+
+def out_of_fold() -> pd.DataFrame:
+    """Predictions for the train split and the reviewed opt-outs, by models that never saw them."""
+    return pd.read_csv(
+        MODEL_FOLDER / OUT_OF_FOLD_FILE,
+        dtype={"paper_id": str, "text_sha256": str},
+        index_col="paper_id",
+        encoding="utf-8",
+    )
+
+
+def model_facts() -> dict[str, Any]:
+    """What the model was trained on, its size, and its threshold for each code column."""
+    model = _model()
+    thresholds = dict(zip(CODE_COLUMNS, model.stack.thresholds.tolist(), strict=True))
+    return {**model.facts, "thresholds": thresholds}
+
+
+@cache
+def _model() -> Model:
+    return load(MODEL_FOLDER)
