@@ -127,7 +127,12 @@ def _is_caption(block: Block, body_size: float) -> bool:
 
 def _is_tabular(block: Block) -> bool:
     rows = sum(line.tabular for line in block)
-    return rows > len(block) / 2 or (rows > 1 and not SENTENCE_END.search(block[-1].text))
+    wrapped_cells = rows > 0 and all(line.tabular or line.indent > 4 for line in block)
+    return (
+        wrapped_cells
+        or rows > len(block) / 2
+        or (rows > 1 and not SENTENCE_END.search(block[-1].text))
+    )
 
 
 def _is_prose(block: Block, body_size: float) -> bool:
@@ -157,4 +162,5 @@ def _is_debris(block: Block, body_size: float) -> bool:
         return True
     if block[0].size < _SMALLER * body_size and not sentence and not block[0].full:
         return True
-    return min(line.indent for line in block) > 5 and not (wordy and sentence)
+    centred_heading = block[0].centred and block[0].spans[-1].style.bold
+    return min(line.indent for line in block) > 5 and not (wordy and (sentence or centred_heading))

@@ -78,15 +78,17 @@ class Passage:
 
 def unlabelled(text: str) -> tuple[tuple[str, ...], str]:
     match = _LABEL.match(text)
-    if not match or names("usual", text):  # "R EFERENCES", loosely spaced, has no label
-        return (), text
-    if kind_of(text) and not kind_of(text[match.end() :]):
-        return (), text
+    if not match or (is_known(text) and not is_known(text[match.end() :])):
+        return (), text  # "R EFERENCES", loosely spaced, has no label
     return tuple(match["label"].split(".")), text[match.end() :]
 
 
 def is_known(title: str) -> bool:
     return title[:1].isupper() and bool(kind_of(title) or names("usual", title))
+
+
+def _in_capitals(line: Line) -> bool:
+    return line.text.isupper() or line.spans[-1].style.small_caps
 
 
 def is_plainly_heading(line: Line, body_size: float) -> bool:
@@ -99,9 +101,11 @@ def is_plainly_heading(line: Line, body_size: float) -> bool:
         return False
     if is_known(title) or is_known(unlabelled(bold)[1]):
         return True
-    marked = bold == line.text or line.text.isupper()
-    if label and marked and line.size > 0.95 * body_size and re.search(r"[^\W\d]{4}", title):
-        return True
+    if line.size > 0.95 * body_size and re.search(r"[^\W\d]{4}", title):
+        if _in_capitals(line) and (label or line.centred):
+            return True
+        if bold == line.text and (label or line.indent < 0.3):
+            return True
     return line.size > _LARGER * body_size and line.indent < 1 and title[:1].isupper()
 
 
@@ -201,8 +205,8 @@ def _set_apart(lines: Sequence[Line], body_size: float, text_fonts: set[str]) ->
     skipped = int(bool(labelled))
     lead = spans[skipped]
     if _weight(lead, text_fonts) == PLAIN:
-        capitals = first.text.isupper() and (len(lines) == 1 or not first.full)
-        return len(first.spans) if capitals and not _is_sentence([first]) else 0
+        capitals = list(takewhile(_in_capitals, lines[:3]))
+        return 0 if _is_sentence(capitals) else sum(len(line.spans) for line in capitals)
     run = list(
         takewhile(
             lambda span: span.style.font == lead.style.font or not any(map(str.isalnum, span.text)),

@@ -101,13 +101,16 @@ def read_lines(sheet: Sheet) -> list[Line]:
 
 
 def _line_numbers(spans: Sequence[Span]) -> set[int]:
-    """The ids of numerals that rise down a margin in which hardly anything else stands."""
+    """The ids of numerals that rise down a clear margin, or in a type of their own."""
     numerals = [span for span in spans if len(span.text) <= 5 and span.text.isdecimal()]
     stacks = defaultdict(list)
     for span in numerals:
         stacks["left", round(span.left)].append(span)
         stacks["right", round(span.right)].append(span)
     found: set[int] = set()
+    commonest = max(
+        styles := Counter(span.style for span in spans), key=styles.__getitem__, default=None
+    )
     counted = set(map(id, numerals))
     for stack in stacks.values():
         values = [int(span.text) for span in sorted(stack, key=lambda span: span.y)]
@@ -118,6 +121,8 @@ def _line_numbers(spans: Sequence[Span]) -> set[int]:
         inside = [span for span in spans if span.left < right and left < span.right]
         if sum(id(span) not in counted for span in inside) <= len(stack) // 5:
             found.update(id(span) for span in inside if id(span) in counted)
+        elif len(stack) > 5 and stack[0].style != commonest:
+            found.update(map(id, stack))
     # A page may hold too few for a stack: then a tiny numeral well before a word is one.
     for span, after in pairwise(spans):
         tiny = id(span) in counted and span.style.size < 0.75 * after.style.size
@@ -128,17 +133,21 @@ def _line_numbers(spans: Sequence[Span]) -> set[int]:
 
 def _rows(spans: Iterable[Span]) -> list[list[Span]]:
     """Runs of words drawn one after another along a baseline."""
-    rows: list[list[Span]] = []
-    anchor = None
+    rows: list[tuple[list[Span], Span]] = []  # each with its largest span, for the baseline
     for span in spans:
-        size = max(span.style.size, anchor.style.size) if anchor else 0
-        if anchor and abs(span.y - anchor.y) < 0.6 * size and span.left > rows[-1][-1].left - size:
-            rows[-1].append(span)
-            anchor = span if span.style.size > anchor.style.size else anchor
+        # A tall symbol or a fraction interrupts a row, which then goes on.
+        for back, (row, anchor) in enumerate(reversed(rows[-4:])):
+            size = max(span.style.size, anchor.style.size)
+            gap = (span.left - row[-1].right) / size
+            follows = span.left > row[-1].left - 3 * size and (not back or -1 < gap < 4)
+            if follows and abs(span.y - anchor.y) < 0.6 * size:
+                row.append(span)
+                del rows[-1 - back]
+                rows.append((row, span if span.style.size > anchor.style.size else anchor))
+                break
         else:
-            rows.append([span])
-            anchor = span
-    return rows
+            rows.append(([span], span))
+    return [row for row, _ in rows]
 
 
 def _split(row: list[Span], gutter: float) -> list[Line]:
@@ -161,7 +170,10 @@ def _gutter(rows: list[list[Span]], width: float) -> float | None:
     across = sum(not line.side for line in splits[gutter])
     right = [line for line in splits[gutter] if line.side == 1 and len(line.spans) > 2]
     wide = sum(line.right - line.left > 0.25 * width and not line.tabular for line in right)
-    return gutter if wide >= 3 or (right and across < 0.25 * len(rows)) else None
+    filled = sum(line.side == -1 and line.right > gutter - 0.06 * width for line in splits[gutter])
+    return (
+        gutter if wide >= 3 or (right and (across < 0.25 * len(rows) or filled > across)) else None
+    )
 
 
 def _edges(lines: Sequence[Line]) -> tuple[float, float]:

@@ -138,16 +138,23 @@ class Paper:
     def _title_lines(self) -> list[Line]:
         """The first run of the largest type in the upper half of the first page."""
         lines, height = self._layout(0)
-        upper = [line for line in lines if line.y < height / 2 and len(squeeze(line.text)) > 1]
-        size = max((line.size for line in upper if len(line.text) > 3), default=0)
-        title: list[Line] = []
-        for line in sorted(upper, key=lambda line: line.y):
-            if line.size >= 0.97 * size and (not title or line.y - title[-1].y < 1.8 * size):
-                title.append(line)
-        if len(title) == 1 and is_known(unlabelled(title[0].text)[1]):
-            return []
-        stands_out = any(line.size < 0.97 * size for line in lines)
-        return title if stands_out and len(title) <= 5 else []
+        runs: list[list[Line]] = []
+        for line in sorted(lines, key=lambda line: line.y):
+            if line.y > height / 2 or len(squeeze(line.text)) < 2:
+                continue
+            last = runs[-1][-1] if runs else None
+            if last and abs(line.size - last.size) < 0.5 and line.y - last.y < 1.8 * line.size:
+                runs[-1].append(line)
+            else:
+                runs.append([line])
+        smallest = min((line.size for line in lines), default=0)
+        runs = [run for run in runs if len(run) <= 5 and run[0].size > smallest]
+        # A notice stamped above the title may be larger still, but it is a sentence.
+        large = [run for run in runs if run[0].size > 1.3 * self._body_size]
+        unstopped = [run for run in large if run[-1].text[-1] not in ".!"]
+        title = max(unstopped or runs, key=lambda run: run[0].size, default=[])
+        words = unlabelled(" ".join(line.text for line in title))[1]
+        return [] if is_known(words) and (len(words.split()) < 4 or not large) else title
 
     def _stored_title(self) -> str:
         try:

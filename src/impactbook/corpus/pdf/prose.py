@@ -2,30 +2,19 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from impactbook.corpus.pdf.headings import Passage
 from impactbook.corpus.pdf.layout import BULLET, SENTENCE_END, Line, text_of
+from impactbook.corpus.pdf.spelling import WORD, Spelling
 
-# TeX draws an accent and then its letter.
-_ACCENTS = dict(
-    zip(
-        "`´ˆ˜¯˘˙¨˚˝ˇ¸",
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
-        strict=True,
-    )
-)
-_ACCENTED = re.compile(r"((?<=\w)`|[´ˆ˜¯˘˙¨˚˝ˇ¸])([a-zA-Zı])")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _OPEN_URL = re.compile(r"(https?:|www\.)\S*$")
 
 
 def tidy(text: str) -> str:
-    """Expand ligatures, put accents on their letters and remove what cannot be printed."""
+    """Expand ligatures and remove what cannot be printed."""
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = re.sub("[ﬀ-ﬆ]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
-    text = _ACCENTED.sub(lambda match: match[2].replace("ı", "i") + _ACCENTS[match[1]], text)
     text = "".join(filter(str.isprintable, " ".join(text.replace("‐", "-").split())))
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
@@ -34,12 +23,7 @@ class Writer:
     """Joins lines, by the way that this paper spells its words."""
 
     def __init__(self, paper: str) -> None:
-        whole = re.sub(r"(?<!\S)\S*(\ufffe|-\r\n)\S*", " ", paper)  # halves are no evidence
-        self._spellings: Counter[str] = Counter()
-        for word in _WORD.findall(unicodedata.normalize("NFKC", whole).lower()):
-            parts = word.split("-")
-            self._spellings.update(parts)
-            self._spellings.update(map("-".join, zip(parts, parts[1:], strict=False)))
+        self._spelling = Spelling(paper)
 
     def section(self, opening: Passage, body: Sequence[Passage]) -> str:
         """The text under a heading, with an empty line between paragraphs."""
@@ -86,23 +70,13 @@ class Writer:
             return line
         if len(last) < 2 or last[-1] != "-":
             return line + " "
-        before, after = _WORD.findall(last), _WORD.match(first)
+        before, after = WORD.findall(last), WORD.match(first)
         if not before or not after or not last[-2].isalpha():
             return line
         head, tail = before[-1].split("-")[-1], after[0].split("-")[0]
-        if self._is_one_word(head, tail):
+        if self._spelling.is_one_word(head, tail):
             return line[:-1]
         return line + " " if first in ("and", "or") else line  # "short- and long-term"
-
-    def _is_one_word(self, head: str, tail: str) -> bool:
-        closed, hyphenated = (head + tail).lower(), f"{head}-{tail}".lower()
-        if self._spellings[closed] != self._spellings[hyphenated]:
-            return self._spellings[closed] > self._spellings[hyphenated]
-        if head[-1].isupper() != tail[0].isupper() or len(head) == 1:
-            return False
-        return not (
-            self._spellings[head.lower()] and self._spellings[tail.lower()] and len(head) > 2
-        )
 
 
 def without_marks(line: Line, skip: int = 0) -> str:

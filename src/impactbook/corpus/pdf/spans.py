@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,6 +20,13 @@ _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 _LINE_END_HYPHENS = {0x02, 0xAD, 0xFFFE}
 # TeX's bitmap fonts carry no Unicode, only the codes of the T1 encoding.
 _TEX_CODES = dict(zip(b"\x10\x11\x15\x16\x1b\x1c\x1d\x1e\x1f", "“”–—ﬀﬁﬂﬃﬄ", strict=True))
+_ACCENTS = dict(
+    zip(
+        "`´ˆ˜¯˘˙¨˚˝ˇ¸",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
+        strict=True,
+    )
+)
 
 Direction = tuple[int, int]
 
@@ -51,12 +59,21 @@ class Sheet(NamedTuple):
     height: float
 
 
+class _Glyph(NamedTuple):
+    position: int  # in pdfium's list of the page's characters
+    character: str
+    space: str  # before it: "drawn", "guessed" by pdfium, or ""
+    style: Style
+    direction: Direction | None
+    owner: bytes  # the address of the text object that draws it
+
+
 def read_sheet(page: pdfium.PdfPage) -> Sheet:
     """Read a page, leaving out text that runs another way: side stamps, watermarks, axes."""
     page.set_rotation(0)
     text = page.get_textpage()
-    glyphs = _glyphs(text)
-    directions = Counter(direction for *_, direction in glyphs if direction)
+    glyphs = _outside_figures(_glyphs(text), page)
+    directions = Counter(glyph.direction for glyph in glyphs if glyph.direction)
     direction = directions.most_common(1)[0][0] if directions else (1, 0)
     dx, dy = direction
 
@@ -65,18 +82,41 @@ def read_sheet(page: pdfium.PdfPage) -> Sheet:
 
     corners = page.get_bbox()
     (x0, x1), (y0, y1) = map(sorted, zip(turn(*corners[:2]), turn(*corners[2:]), strict=True))
-    spans: list[Span] = []
+    placed: list[tuple[Span, str]] = []
     box, origin_x, origin_y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
-    for index, character, space, style, heading in glyphs:
-        if heading != direction:
+    for index, character, space, style, way, _ in glyphs:
+        if way != direction:
             continue
         raw.FPDFText_GetCharOrigin(text.raw, index, origin_x, origin_y)
         raw.FPDFText_GetLooseCharBox(text.raw, index, box)
         left, y = turn(origin_x.value, origin_y.value)
         right = max(turn(box.left, box.top)[0], turn(box.right, box.bottom)[0])
-        _add(spans, Span(character, left - x0, right - x0, y - y0, style, False), space)
+        placed.append((Span(character, left - x0, right - x0, y - y0, style, False), space))
     text.close()
+    spans: list[Span] = []
+    for glyph, space in _with_accents(placed):
+        _add(spans, glyph, space)
     return Sheet(spans, x1 - x0, y1 - y0)
+
+
+def _with_accents(placed: list[tuple[Span, str]]) -> list[tuple[Span, str]]:
+    """Put on its letter each accent that TeX drew apart, which pdfium may list a line later."""
+    used = set()
+    for at, (accent, _) in enumerate(placed):
+        if accent.text not in _ACCENTS:
+            continue
+        middle = (accent.left + accent.right) / 2
+        for letter, _ in placed[max(at - 120, 0) : at + 120]:
+            under = (
+                letter.left < middle < letter.right
+                and abs(letter.y - accent.y) < 0.5 * letter.style.size
+            )
+            if under and letter.text.isalpha() and letter.text not in _ACCENTS:
+                marked = letter.text.replace("ı", "i") + _ACCENTS[accent.text]
+                letter.text = unicodedata.normalize("NFC", marked)
+                used.add(at)
+                break
+    return [glyph for at, glyph in enumerate(placed) if at not in used]
 
 
 def _add(spans: list[Span], glyph: Span, space: str) -> None:
@@ -87,7 +127,9 @@ def _add(spans: list[Span], glyph: Span, space: str) -> None:
     last = spans[-1]
     size = max(last.style.size, glyph.style.size)
     gap, shift = (glyph.left - last.right) / size, abs(glyph.y - last.y) / size
-    least_gap = 0.02 if space and last.style.size == glyph.style.size else 0.15
+    least_gap = 0.07 if last.text[-1] == "f" else 0.14  # an f leans into the space after it
+    if space and last.style.size == glyph.style.size:
+        least_gap = 0.02
     glyph.spaced = space == "drawn" or gap > least_gap or gap < -1.5 or shift > 0.7
     if glyph.spaced or glyph.style != last.style or shift > 0.3:
         spans.append(glyph)
@@ -96,8 +138,20 @@ def _add(spans: list[Span], glyph: Span, space: str) -> None:
         last.right = max(last.right, glyph.right)
 
 
-def _glyphs(text: pdfium.PdfTextPage) -> list[tuple[int, str, str, Style, Direction | None]]:
-    """Each visible character's index, text, preceding kind of space, style and direction."""
+def _outside_figures(glyphs: list[_Glyph], page: pdfium.PdfPage) -> list[_Glyph]:
+    """Leave out the text of included graphics, which is nested and in fonts of its own."""
+    own = {
+        bytes(raw.FPDFPage_GetObject(page.raw, n))
+        for n in range(raw.FPDFPage_CountObjects(page.raw))
+    }
+    fonts = [glyph.style.font for glyph in glyphs if glyph.owner in own]
+    if len(fonts) < len(glyphs) / 2:  # the whole page may be nested, as under a stamp
+        return glyphs
+    text_fonts = set(fonts)
+    return [glyph for glyph in glyphs if glyph.style.font in text_fonts]
+
+
+def _glyphs(text: pdfium.PdfTextPage) -> list[_Glyph]:
     glyphs = []
     looks: dict[bytes, tuple[Style, Direction | None]] = {}
     unnamed_fonts: dict[bytes, str] = {}
@@ -114,7 +168,7 @@ def _glyphs(text: pdfium.PdfTextPage) -> list[tuple[int, str, str, Style, Direct
             key = bytes(owner)
             if key not in looks:
                 looks[key] = _look(text, index, unnamed_fonts)
-            glyphs.append((index, character, space, *looks[key]))
+            glyphs.append(_Glyph(index, character, space, *looks[key], key))
             space = ""
     return glyphs
 
