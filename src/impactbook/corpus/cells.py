@@ -24,9 +24,7 @@ def cell_text(value: object) -> str:
     if value is None or value is pd.NA or value is pd.NaT:
         return ""
     if isinstance(value, float | np.floating):
-        if np.isnan(value):
-            return ""
-        return str(int(value)) if value.is_integer() and abs(value) < 2**53 else str(value)
+        return "" if np.isnan(value) else str(value).removesuffix(".0")
     if isinstance(value, bytes):
         return cell_text(value.decode("utf-8", "replace"))
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():

@@ -65,7 +65,7 @@ def name_key(name: str) -> str:
 
 
 def statements_from_frame(frame: pd.DataFrame, columns: Columns = USUAL_COLUMNS) -> pd.DataFrame:
-    """Every row of the frame as `id`, `title`, `link`, `statement`, groups and `status`, in text."""
+    """Every row as `id`, `title`, `link`, `statement`, groups and `status`, in text."""
     table = _Table(frame)
     texts = table.values(table.text_column(columns.text))
     check_statements(texts)

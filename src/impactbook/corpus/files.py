@@ -56,6 +56,7 @@ def read_table(
     encoding: str | None = None,
     delimiter: str | None = None,
     split: str | None = None,
+    usual_sheet: str | None = None,
 ) -> pd.DataFrame:
     """A file's table, indexed by the row numbers that its user sees."""
     with reading(path):
@@ -64,7 +65,7 @@ def read_table(
             from impactbook.corpus.formats.workbooks import read_workbook
 
             _warn_unused("a workbook", encoding=encoding, delimiter=delimiter, split=split)
-            return read_workbook(data, role_of, sheet)
+            return read_workbook(data, role_of, sheet, usual_sheet)
         if data.startswith(b"PAR1"):
             from impactbook.corpus.formats.parquet import read_parquet
 

@@ -87,7 +87,7 @@ def _decode_legacy(data: bytes, name: str) -> str:
 
         guess = from_bytes(data).best()
         raise ImpactbookError(
-            "it is not UTF-8, and its encoding is unclear; name it, "
+            "its encoding is unclear; save it as UTF-8, or name the encoding, "
             f"as in --encoding {guess.encoding if guess else 'cp1252'}"
         )
     warn(f"{name} is not UTF-8, so it was read as {best}; --encoding names another")

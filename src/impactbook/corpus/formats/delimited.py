@@ -14,6 +14,7 @@ from impactbook.corpus import limits
 from impactbook.corpus.cells import encodable, unguard_formula
 from impactbook.corpus.formats.grids import (
     HEADER_SEARCH_ROWS,
+    MAIN_ROLE,
     RoleOf,
     Row,
     filled,
@@ -45,7 +46,7 @@ def starts_with_header(text: str, role_of: RoleOf) -> bool:
     header = _header(text, _find_delimiter(text, role_of), role_of)
     return (
         filled(header) > 1
-        and "text" in roles(header, role_of)
+        and MAIN_ROLE in roles(header, role_of)
         and all(len(name.split()) < 6 and not name.endswith(".") for name in header)
     )
 

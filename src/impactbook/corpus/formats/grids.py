@@ -13,6 +13,7 @@ from impactbook.errors import ImpactbookError
 Row = list[str]
 # What a column of this name holds, or None: the names that mark a row as the header.
 RoleOf = Callable[[str], str | None]
+MAIN_ROLE = "text"  # of the column that a table is read for
 
 HEADER_SEARCH_ROWS = 30
 _LONGEST_NAME = 200

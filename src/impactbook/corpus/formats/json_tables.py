@@ -8,7 +8,7 @@ import pandas as pd
 
 from impactbook.corpus import limits
 from impactbook.corpus.cells import cell_text
-from impactbook.corpus.formats.grids import RoleOf, roles, table_from_rows
+from impactbook.corpus.formats.grids import MAIN_ROLE, RoleOf, roles, table_from_rows
 from impactbook.corpus.messages import listed, quoted, warn
 from impactbook.errors import ImpactbookError
 
@@ -113,7 +113,7 @@ def _object_records(value: Record, role_of: RoleOf) -> list[Record]:
 
 
 def _names_text(record: Record, role_of: RoleOf) -> bool:
-    return "text" in roles(list(record), role_of)
+    return MAIN_ROLE in roles(list(record), role_of)
 
 
 def _holds_records(value: Any, role_of: RoleOf) -> bool:
@@ -132,7 +132,7 @@ def _holds_records(value: Any, role_of: RoleOf) -> bool:
 
 def _column_records(value: Record, role_of: RoleOf) -> list[Record]:
     """An object with a key for the statements: a key per column, or else a single record."""
-    texts = next(item for key, item in value.items() if role_of(key) == "text")
+    texts = next(item for key, item in value.items() if role_of(key) == MAIN_ROLE)
     if isinstance(texts, dict):  # pandas' "columns"
         columns = {key: item for key, item in value.items() if isinstance(item, dict)}
         labels = dict.fromkeys(label for column in columns.values() for label in column)
