@@ -1,0 +1,116 @@
+"""What a coder's marks mean, and what a blank cell means."""
+
+import pandas as pd
+
+from impactbook.codebook import CATEGORIES, CODE_COLUMNS, COLUMN_NAMES, RISK_COLUMNS
+from impactbook.corpus.columns import name_key
+from impactbook.corpus.messages import counted, listed, quoted, warn
+from impactbook.errors import ImpactbookError
+
+CODED = "coded"
+SHEET_CODES = (*CATEGORIES, "mitigation", "denial", "harmful_application", "opt_out")
+
+_CODES = {
+    name_key(spelling): column
+    for column, name in COLUMN_NAMES.items()
+    for spelling in (column, column.removeprefix("risk_"), name)
+} | {"labor": "risk_labour", "risklabor": "risk_labour"}
+
+_YES, _NO, _UNDECIDED, _BLANK = 1, 0, -1, -2
+_MARKS = {
+    # The last few of each are what Excel in other languages saves for TRUE and FALSE.
+    **dict.fromkeys(
+        ("1", "1.0", "1.00", "1,0", "1,00", "x", "y", "yes", "t", "true", "✓", "✔"), _YES
+    ),
+    **dict.fromkeys(("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"), _YES),
+    **dict.fromkeys(("0", "0.0", "0.00", "0,0", "0,00", "n", "no", "f", "false"), _NO),
+    **dict.fromkeys(("falsch", "faux", "falso", "onwaar"), _NO),
+    **dict.fromkeys(("?", "na", "n/a", "#n/a", "nan", "null"), _UNDECIDED),
+    "": _BLANK,
+}
+
+
+def code_of(name: str) -> str | None:
+    """The one of CODE_COLUMNS that a header names."""
+    return _CODES.get(name_key(name))
+
+
+def read_marks(table: pd.DataFrame) -> pd.DataFrame:
+    """0, 1 or NA for each code, in the rows that were coded. `table` has our column names."""
+    present = [column for column in CODE_COLUMNS if column in table]
+    if not present:
+        raise ImpactbookError(
+            f"no column is named for a code: {listed((*SHEET_CODES, 'any_risk'), 20)}"
+        )
+    marks = pd.DataFrame({column: _parse(table[column]) for column in present})
+    marks = marks.loc[:, (marks >= _NO).any()]
+    if marks.empty:
+        raise ImpactbookError("nothing is coded yet; put 1 or 0 in the columns of the codes")
+    ticked = _parse(table[CODED]) == _YES if CODED in table else pd.Series(False, table.index)
+    marks = _settle_blanks(marks, ticked)
+
+    labels = marks.astype("Int64").where(marks >= _NO).dropna(how="all")
+    if uncoded := table.index.difference(labels.index).tolist():
+        warn(
+            f"Left out {counted(len(uncoded), 'uncoded row')} of {len(table):,} (row "
+            f"{listed(uncoded)}); the rest are a random sample only if none was skipped for its content"
+        )
+    labels = labels.reindex(columns=CODE_COLUMNS).astype("Int64")
+    labels["any_risk"] = _any_risk(labels)
+    if unused := [_spelled(column) for column in CODE_COLUMNS if labels[column].isna().all()]:
+        warn(
+            f"No labels for {', '.join(unused)}. An empty column is not coded; "
+            "if you looked for a code and never found it, put 0 in its column"
+        )
+    return labels
+
+
+def _spelled(column: str) -> str:
+    return column.removeprefix("risk_")
+
+
+def _parse(cells: pd.Series) -> pd.Series:
+    marks = cells.map(lambda cell: _MARKS.get(cell.casefold().removesuffix("\ufe0f")))
+    if marks.isna().any():
+        row = marks.isna().idxmax()
+        raise ImpactbookError(
+            f"row {row}, column {_spelled(str(cells.name))}: {quoted(cells[row])} is not "
+            "1 (yes), 0 (no) or ? (undecided)"
+        )
+    return marks.astype(int)
+
+
+def _settle_blanks(marks: pd.DataFrame, ticked: pd.Series) -> pd.DataFrame:
+    """A blank is "no" in a row ticked as coded, and "not coded" in an empty row. Else, ask."""
+    blank = marks == _BLANK
+    empty = blank.all(axis=1)
+    if not ticked.any() and not (marks == _NO).any(axis=None):
+        if empty.any():
+            raise ImpactbookError(
+                f"only yeses are marked, so the empty row {empty.idxmax()} could be all no or not "
+                f"yet read; put 1 in a column named {CODED} for every row that you have read"
+            )
+        return marks.mask(blank, _NO)
+    unfinished = blank.any(axis=1) & ~empty & ~ticked
+    if unfinished.any():
+        row = unfinished.idxmax()
+        raise ImpactbookError(
+            f"row {row}, column {_spelled(blank.loc[row].idxmax())} is blank in a row with other "
+            f"marks; fill it with 1, 0 or ?, or put 1 in a column named {CODED} so that the row's "
+            f"blanks mean no ({counted(unfinished.sum(), 'row')} like this)"
+        )
+    return marks.mask(blank.mul(ticked, axis=0), _NO)
+
+
+def _any_risk(labels: pd.DataFrame) -> pd.Series:
+    """As given, or from all 13 categories: from fewer, only its yeses could ever be known."""
+    risks, given = labels[list(RISK_COLUMNS)], labels["any_risk"]
+    raised = risks.fillna(0).max(axis=1)
+    derived = raised.where(risks.notna().all(axis=1))
+    conflicts = ((raised > given) | (derived != given)).fillna(False)
+    if conflicts.any():
+        raise ImpactbookError(
+            f"row {conflicts.idxmax()}, column any_risk contradicts the row's categories; "
+            "mend it, or delete the column"
+        )
+    return given.fillna(derived)
