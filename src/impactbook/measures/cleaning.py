@@ -7,7 +7,7 @@ import re
 import unicodedata
 
 from impactbook.measures.edits import EditedText, Repair
-from impactbook.measures.markup import MARKUP_REPAIRS
+from impactbook.measures.markup import FORMULA, MARKUP_REPAIRS, may_hold_markup
 from impactbook.measures.sentences import is_abbreviation, opens_sentence
 from impactbook.measures.vocabulary import (
     LONGEST_WORD,
@@ -38,6 +38,8 @@ _LOCATOR = r"(?:, ?(?:pp?\.|Ch|Sec|Th|Fig|Tab|App|Lem|Eq)[\w. –-]{1,20})?"
 _SQUARE_CITATION = re.compile(
     rf"{_LEAD_IN}(?:(?:{_NUMBER}|{_KEY}|{_AUTHORS_AND_YEAR})(?: ?(?:[,;–—]|--?) ?|{_LOCATOR}$))+"
 )
+# "[Lee et al., COLT 2019]", "[FOCS'10]", "[lee2019robust]"
+_LOOSE_CITATION = re.compile(r"[A-Z].*(?:\bet\.? ?al\b|\b(?:19|20)\d\d$|'\d\d$)|[a-z]+\d{4}[a-z]")
 _ROUND_CITATION = re.compile(
     rf"{_LEAD_IN}(?:{_AUTHORS_AND_YEAR}(?:[,;] ?{_YEAR})*(?:[,;] ?|{_LOCATOR}$))+"
 )
@@ -70,7 +72,7 @@ def _loose_accent(match: re.Match[str]) -> str:
 def _citation(match: re.Match[str]) -> str | None:
     inside = " ".join(match[0][1:-1].split())
     if match[0][0] == "[":
-        cited = _SQUARE_CITATION.fullmatch(inside)
+        cited = _LOOSE_CITATION.match(inside) or _SQUARE_CITATION.fullmatch(inside)
     elif re.fullmatch(_YEAR, inside):
         cited = _AFTER_AUTHOR.search(match.string, max(0, match.start() - 30), match.start())
     else:
@@ -106,12 +108,32 @@ def _line_break_hyphen(match: re.Match[str]) -> str | None:
         return "-"
     if dictionary_syllables(joined) or right in word_class("suffix"):
         return ""
-    return "-" if is_known(left) and is_known(right) else ""
+    if dictionary_syllables(right):
+        compound = is_known(left) or (min(len(left), len(right)) > 5 and not is_known(joined))
+    else:
+        compound = is_known(left) and is_known(right) and not is_known(joined)
+    return "-" if compound else ""
 
 
 def _missing_space(match: re.Match[str]) -> str | None:
-    dotted_name = _word_before(match) in word_class("code_module") or match[2] in ("NET", "COM")
-    return None if dotted_name else " "
+    """Part "doctors.It", but not "Ph.D", "U.S.A", "ASP.NET" or "torch.Tensor"."""
+    before, after = _word_before(match), match[2]
+    if len(after) > 1 and opens_sentence(after):
+        return " "
+    ends_word = len(before) != 1 or before == FORMULA or before.isdigit()
+    starts_word = len(after) > 1 or (after in "AI" and match[3] == " " and not before.isdigit())
+    is_name = before in word_class("code_module") or after in ("NET", "COM", "ORG", "JS")
+    return " " if ends_word and starts_word and not is_name else None
+
+
+def _list_marker(match: re.Match[str]) -> str | None:
+    """A number that a wrapped line happens to start with ("see Table\\n2. We") is no marker."""
+    line_before = match.string[max(0, match.start() - 20) : match.start()].split()[-1:]
+    numbered = line_before and (
+        line_before[0].lower().rstrip(".") in word_class("lettered_thing")
+        or is_abbreviation(line_before[0].rstrip("."))
+    )
+    return None if numbered and match[0].strip()[0].isdigit() else "•"
 
 
 def _line_break(match: re.Match[str]) -> str:
@@ -125,15 +147,24 @@ def _unspaced(match: re.Match[str]) -> str:
     return match[0].replace(" ", "")
 
 
-_UNICODE_REPAIRS = (
-    Repair("encoding", re.compile(r"(?:[ÂÃÎ][^\0-\x7f]|[âï][^\0-\x7f]{2})+"), _mojibake),
-    Repair("ligature", re.compile("[ﬀ-ﬆĲĳ]"), _composed),
+_COMMON_UNICODE = (
+    Repair(
+        "encoding",
+        re.compile(r"(?:[ÂÃÎ][^\0-\x7f]|[âï][^\0-\x7f]{2})+"),
+        _mojibake,
+        tuple("ÂÃÎâï"),
+    ),
+    Repair("space", re.compile("(?P<keep>“) "), triggers=("“ ",)),
+    Repair("space", re.compile(" ”"), "”", ("”",)),
     Repair(
         "typography",
         re.compile(f"[{re.escape(''.join(_TYPOGRAPHY))}]"),
         lambda match: _TYPOGRAPHY[match[0]],
     ),
-    Repair("hyphen", re.compile(r"\xad\s*"), triggers=("\xad",)),
+)
+_RARE_UNICODE = (
+    Repair("ligature", re.compile("[ﬀ-ﬆĲĳ]"), _composed),
+    Repair("hyphen", re.compile(r"\xad\s*")),
     Repair("encoding", re.compile(r"([´¨˜ˆ])([^\W\d_])"), _loose_accent),
     Repair(
         "encoding",
@@ -141,92 +172,89 @@ _UNICODE_REPAIRS = (
         _composed,
     ),
     Repair("citation", re.compile(r"[¹²³⁰⁴-⁹†‡](?<=[a-z]{2}[a-z.,;:].)[¹²³⁰⁴-⁹]*")),
+    Repair("list", re.compile(r"[▪◦‣●■\uf0b7]"), "•"),
 )
-_LINE_REPAIRS = (
+_HYPHENS = (
+    Repair("hyphen", re.compile(r"-(?<=[^\W_]-)\s+(?=([^\W_]{1,40})(-?))"), _line_break_hyphen),
+)
+_LINES = (
     Repair("space", re.compile(r"[\r\n\u2028\u2029]\s*(?=(\w{0,20}))"), _line_break),
     Repair("space", re.compile(r"[^\S\n ]"), " "),
 )
-_SPACE_REPAIRS = (
-    Repair("space", re.compile(r"  +"), " ", ("  ",)),
-    Repair("space", re.compile(r" \n[ \n]*|\n[ \n]+"), "\n", ("\n",)),
-)
-_REPAIRS = (
+_LISTS_AND_LINES = (
     Repair("encoding", re.compile(r"[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]"), " "),
-    *MARKUP_REPAIRS,
-    Repair(
-        "hyphen",
-        re.compile(r"-(?<=[^\W_]-)\s+(?=([^\W_]{1,40})(-?))"),
-        _line_break_hyphen,
-    ),
     Repair(
         "list",
         re.compile(r"(?m)^[ \t]{0,8}(?:[-*+–]|\(?\d{1,2}[.)]|\(?[a-h]\))[ \t]+(?=\S)"),
-        "•",
-        ("\n",),
+        _list_marker,
     ),
-    *_LINE_REPAIRS,
-    Repair("list", re.compile(r"[•▪◦‣●■]"), "\n"),
-    *_SPACE_REPAIRS,
+    *_LINES,
+)
+_SPACES = (
+    Repair("space", re.compile(r"  +"), " "),
+    Repair("space", re.compile(r" \n[ \n]*|\n[ \n]+"), "\n", ("\n",)),
+)
+_CITATIONS = (
+    Repair("list", re.compile("•"), "\n"),
+    Repair("citation", re.compile(r"\[[^\[\]]{1,400}\]"), _citation, ("[",)),
+    Repair("citation", re.compile(r"\((?=[^()]{0,400}\d{4})[^()]{4,600}\)"), _citation, ("(",)),
+    Repair("citation", re.compile(r"\.(?<=[a-z]{2}\.) ?\d{1,2}(?= ([A-Z][a-z]*))"), _footnote_mark),
+    # What removing a URL or a citation leaves behind: "(see )".
+    Repair("space", re.compile(r"\((?<!\w.)(?:see|e\.g\.|cf\.|[ ,;]){0,20}\)"), triggers=("(",)),
+    Repair("space", re.compile(r"<>"), triggers=("<",)),
+    Repair("hyphen", re.compile(r" -(?<=\b[^\W_aI] -)(?=[^\W\d_])"), "-"),
+)
+_STRAY_PUNCTUATION = re.compile(r"[.,;:!?()](?:(?<=[ .,:].)(?<!\()|(?<=\() |(?<=\b[eEiI]\.) )")
+_PUNCTUATION = (
     Repair(
         "space",
         re.compile(r"(?<![^\W_])(?:[eE] ?\. ?g|[iI] ?\. ?e|w ?\. ?r ?\. ?t) ?\."),
         _unspaced,
-        (". g", ". e ", ". e.", "g .", "e .", ". r ."),
+        (". g", ". e", "g .", "e .", ". r"),
     ),
-    Repair("citation", re.compile(r"\[(?:[^\[\]]{1,400})\]"), _citation, ("[",)),
-    Repair("citation", re.compile(r"\((?=[^()]{0,400}\d{4})[^()]{4,600}\)"), _citation, ("(",)),
-    Repair(
-        "citation",
-        re.compile(r"\.(?<=[a-z]{2}\.) ?\d{1,2}(?= ([A-Z][a-z]*))"),
-        _footnote_mark,
-    ),
-    # What removals leave behind: "(see )", "as in , , and".
-    Repair("space", re.compile(r"[(\[<](?<!\w.)(?:see|e\.g\.|cf\.|[ ,;]){0,20}[)\]>]")),
-    *_SPACE_REPAIRS,
+    Repair("space", re.compile(r" \. (?<=\d \. )(?=\d)"), "."),
+    Repair("space", re.compile(r" (?=[,;:!?)]|\.(?![a-z\d]))")),
+    Repair("space", re.compile(r"\( "), "("),
+    Repair("space", re.compile(r"[,:](?=[,;)]|\.(?![\w.]))")),
+    Repair("space", re.compile(r"\.\.(?<=\w\.\.)(?!\.)"), "."),
+)
+_MISSING_SPACES = (
     Repair(
         "space",
-        re.compile(r",(?: ?,)+ ?\.?|, \.(?!\w)"),
-        lambda m: m[0].strip()[-1],
-        (", ,", ",,", ", ."),
-    ),
-    Repair("space", re.compile(r" \. (?<=\d \. )(?=\d)"), ".", (" . ",)),
-    Repair(
-        "space",
-        re.compile(r" (?=[,;:!?)]|\.(?!\w)|\.[A-Z])"),
-        "",
-        (" .", " ,", " ;", " :", " )", " ?", " !"),
-    ),
-    Repair("space", re.compile(r"\( "), "(", ("( ",)),
-    Repair("hyphen", re.compile(r" -(?<=\b[^\W_aI] -)(?=[^\W\d_])"), "-", (" -",)),
-    Repair(
-        "space",
-        re.compile(
-            r"(?P<keep>[.?!])(?=([A-Z][a-z]|[AI] |[A-Z]{2,4}))"
-            r"(?:(?<=[a-z]{2}.)|(?<=[A-Z]{2}.)|(?<=[A-Z]s.)|(?<=[\d)\]\"%].)|(?<= X.)|(?<=\.[ge]\.))"
-        ),
+        re.compile(r"(?P<keep>[.?!])(?=([A-Z][A-Za-z]{0,20})(.?))(?<=[^\s(].)"),
         _missing_space,
     ),
 )
-_TRIM = Repair("space", re.compile(r"\A\s+|\s+\Z"))
 
 
 def clean_text(published: str) -> EditedText:
-    """The text with every repair made. It holds a line end only where a sentence must end."""
+    """The text with every repair made. It holds a line end only where a sentence must end.
+
+    Each condition is a cheap test that spares most texts a group of passes.
+    """
     edited = EditedText(published)
-    if not published.isascii():
-        edited.apply(_UNICODE_REPAIRS)
-    edited.apply(_REPAIRS)
-    return _trimmed(edited)
+    edited.trim()
+    if not edited.text.isascii():
+        edited.apply(_COMMON_UNICODE)
+    if not edited.text.isascii():
+        edited.apply(_RARE_UNICODE)
+    if may_hold_markup(edited.text):
+        edited.apply(MARKUP_REPAIRS)
+    edited.apply(_HYPHENS)
+    if not edited.text.isprintable():
+        edited.apply(_LISTS_AND_LINES)
+    edited.apply(_CITATIONS)
+    edited.apply(_SPACES)
+    if _STRAY_PUNCTUATION.search(edited.text):
+        edited.apply(_PUNCTUATION)
+    edited.apply(_MISSING_SPACES)
+    edited.trim()
+    return edited
 
 
 def tidy_spaces(published: str) -> EditedText:
     """The text with no repair but that of white space, which sentence splitting relies on."""
     edited = EditedText(published)
-    edited.apply((*_LINE_REPAIRS, *_SPACE_REPAIRS))
-    return _trimmed(edited)
-
-
-def _trimmed(edited: EditedText) -> EditedText:
-    if edited.text != edited.text.strip():
-        edited.apply([_TRIM])
+    edited.apply((*_LINES, *_SPACES))
+    edited.trim()
     return edited

@@ -43,7 +43,14 @@ class EditedText:
             if repair.triggers and not any(map(self.text.__contains__, repair.triggers)):
                 continue
             if first := repair.pattern.search(self.text):
-                self._rewrite(repair, first.start())
+                self._rewrite(repair.kind, _changes(repair, self.text, first.start()))
+
+    def trim(self) -> None:
+        """Remove white space from both ends."""
+        if length := len(self.text) - len(self.text.lstrip()):
+            self._rewrite("space", [(0, length, "")])
+        if (length := len(self.text.rstrip())) < len(self.text):
+            self._rewrite("space", [(length, len(self.text), "")])
 
     def published_span(self, start: int, end: int) -> tuple[int, int]:
         """The part of the published text that became `text[start:end]`."""
@@ -67,12 +74,12 @@ class EditedText:
                 end = edit.old_end + max(0, end - edit.new_end)
         return start, end
 
-    def _rewrite(self, repair: Repair, first: int) -> None:
+    def _rewrite(self, kind: str, changes: Iterable[tuple[int, int, str]]) -> None:
         text = self.text
         pieces: list[str] = []
         edits: list[_Edit] = []
         copied = shift = 0
-        for start, end, new in _changes(repair, text, first):
+        for start, end, new in changes:
             if text[start:end] != new:
                 pieces += text[copied:start], new
                 edits.append(_Edit(start, end, start + shift, start + shift + len(new)))
@@ -80,7 +87,7 @@ class EditedText:
                 copied = end
         if edits:
             self.text = "".join(pieces) + text[copied:]
-            self._passes.append((repair.kind, edits))
+            self._passes.append((kind, edits))
 
 
 def _changes(repair: Repair, text: str, first: int) -> Iterator[tuple[int, int, str]]:

@@ -15,9 +15,10 @@ from impactbook.measures.vocabulary import lexicon_rows, word_class
 
 HEDGE_KINDS = ("modal", "verb", "adverb", "adjective", "noun", "phrase")
 _CONTEXT_CHARACTERS = 60
-_JOINED = re.compile(r"\w|[-'’]\w")
+_WORD_START = re.compile(r"(?<!\w)(?<!\w-)")
+_WORD_GOES_ON = re.compile(r"\w|[-'’]\w")
 _NAME_FOLLOWS = re.compile(r" [A-Z][a-z]")
-_NEW_CLAUSE = re.compile(r"""(?:^|[:;.)—"“(]|^\W*\d+)\s*$""")
+_NEW_CLAUSE = re.compile(r"""(?:^|[:;)—"“(]|\d\.)\s*$""")
 
 
 class Cue(NamedTuple):
@@ -51,13 +52,22 @@ class _Rule(NamedTuple):
 
 def find_cues(sentence: Sentence) -> list[Cue]:
     """The cues of a sentence in order, with offsets into its cleaned text. None overlap."""
-    rules = _rules_by_first_word()
-    first_words = {word.lower() for word in filter(rules.__contains__, sentence.words)}
-    if not first_words:
+    rules = _rules_by_key_word()
+    key_words = {word.lower() for word in filter(rules.__contains__, sentence.words)}
+    if not key_words:
         return []
-    found = [cue for word in first_words for cue in _matches(sentence.text, word, rules[word])]
+    # "İ" alone grows when lowered, which would shift the offsets.
+    lower = sentence.text.replace("İ", "I").replace("’", "'").lower()
+    found = [
+        cue
+        for word in sorted(key_words)
+        for rule in rules[word]
+        if rule.form in lower
+        for cue in _matches(rule, sentence.text, lower)
+    ]
     cues: list[Cue] = []
-    for cue in sorted(found, key=lambda cue: cue.start):
+    # The longest cue wins, and then the earlier row of the lexicon.
+    for cue in sorted(found, key=lambda cue: (cue.start, -cue.end)):
         if not cues or cue.start >= cues[-1].end:
             cues.append(cue)
     return cues
@@ -75,23 +85,17 @@ def hedge_flags(sentences: Iterable[str]) -> list[int]:
     ]
 
 
-def _matches(text: str, word: str, rules: list[_Rule]) -> Iterator[Cue]:
-    # "İ" alone grows when lowered, which would shift the offsets.
-    lower = text.replace("İ", "I").replace("’", "'").lower()
+def _matches(rule: _Rule, text: str, lower: str) -> Iterator[Cue]:
     start = -1
-    while (start := lower.find(word, start + 1)) >= 0:
-        if start and (lower[start - 1].isalnum() or lower[start - 1] == "-"):
-            continue
-        for rule in rules:
-            end = start + len(rule.form)
-            if (
-                lower.startswith(rule.form, start)
-                and not _JOINED.match(lower, end)
-                and rule.allows(lower, start, end)
-                and not _is_name(text, start, end)
-            ):
-                yield Cue(rule.kind, rule.cue, start, end)
-                break
+    while (start := lower.find(rule.form, start + 1)) >= 0:
+        end = start + len(rule.form)
+        if (
+            _WORD_START.match(lower, start)
+            and not _WORD_GOES_ON.match(lower, end)
+            and rule.allows(lower, start, end)
+            and not _is_name(text, start, end)
+        ):
+            yield Cue(rule.kind, rule.cue, start, end)
 
 
 def _is_name(text: str, start: int, end: int) -> bool:
@@ -108,8 +112,8 @@ def _is_name(text: str, start: int, end: int) -> bool:
 
 
 @cache
-def _rules_by_first_word() -> dict[str, list[_Rule]]:
-    """The rules, longest form first, under each way their first word may be written."""
+def _rules_by_key_word() -> dict[str, list[_Rule]]:
+    """The rules under their longest word, which is seldom a common one, in each letter case."""
     rules = defaultdict(list)
     for row in lexicon_rows("hedges.csv"):
         contexts = (
@@ -120,9 +124,9 @@ def _rules_by_first_word() -> dict[str, list[_Rule]]:
         )
         forms = row["forms"].split("|")
         for form in forms:
-            rules[form.split()[0]].append(_Rule(row["kind"], forms[0], form, *contexts))
+            rules[max(form.split(), key=len)].append(_Rule(row["kind"], forms[0], form, *contexts))
     return {
-        spelling: sorted(found, key=lambda rule: -len(rule.form))
+        spelling: found
         for word, found in rules.items()
         for spelling in (word, word.capitalize(), word.upper())
     }

@@ -23,24 +23,26 @@ def is_not_english(document: Document) -> bool:
     if 2 * sum(map(_foreign_letters, letters)) > sum(map(len, letters)):
         return True
 
-    # Capitals mark names and acronyms, which belong to no language.
-    openers = [sentence.words[0] for sentence in document.sentences]
-    ordinary = [word for word in letters if word.islower()]
-    ordinary += [word.lower() for word in openers if word.istitle()]
-    if document.text.isupper():
-        ordinary = [word.lower() for word in letters]
-    ordinary = [word for word in ordinary if word.replace("'", "").isalpha()]
+    ordinary = _ordinary_words(document)
     english = sum(word in word_class("english_function_word") for word in ordinary)
     foreign = [word for word in ordinary if word in word_class("foreign_function_word")]
     unknown = [word for word in ordinary if not is_known(word)]
     if len(foreign) > english and len(foreign) >= _FOREIGN_FUNCTION_WORDS * len(ordinary):
-        return len(set(foreign)) > 1 or 2 * len(unknown) >= len(ordinary)
-    return (
-        len(unknown) >= _FEWEST_UNKNOWN_WORDS
-        and len(unknown) > 0.6 * len(ordinary)
-        and english < len(ordinary) / 10
-        and (len(unknown) >= 2 * _FEWEST_UNKNOWN_WORDS or not "".join(unknown).isascii())
-    )
+        # One foreign-looking word ("die", "de") needs more support than several do.
+        return len(unknown) >= len(ordinary) / (5 if len(set(foreign)) > 1 else 2)
+    # A language whose function words we do not list.
+    enough = _FEWEST_UNKNOWN_WORDS * (2 if "".join(unknown).isascii() else 1)
+    return len(unknown) >= max(enough, len(ordinary) / 2) and english < len(ordinary) / 10
+
+
+def _ordinary_words(document: Document) -> list[str]:
+    """Words in lower case, without names, acronyms and symbols, which belong to no language."""
+    if document.text.isupper():
+        words = document.words
+    else:
+        openers = (sentence.words[0] for sentence in document.sentences)
+        words = [*filter(str.islower, document.words), *filter(str.istitle, openers)]
+    return [word.lower() for word in words if len(word) > 1 and word.replace("'", "").isalpha()]
 
 
 @lru_cache(WORD_TYPES_CACHED)

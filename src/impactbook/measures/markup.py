@@ -55,12 +55,18 @@ def _command(match: re.Match[str]) -> str:
 
 def _maths(match: re.Match[str]) -> str | None:
     source = next(group for group in match.groups() if group is not None)
-    if match[0][0] == "$" and not re.search(r"[\\^_={]", source):
-        followed_by_digit = match.string[match.end() : match.end() + 1].isdigit()
-        if followed_by_digit or source != source.strip() or re.match(r"\d.* [a-z]{2}", source):
-            return None  # prices: "$5 and $10"
+    if match[0][0] == "$" and _is_price(source, match.string[match.end() : match.end() + 1]):
+        return None
     plain = _COMMAND.sub(lambda part: _command(part) or "\\", _STYLE.sub("", source)).strip()
     return plain if plain == "•" or _PLAIN_MATHS.fullmatch(plain) else FORMULA
+
+
+def _is_price(between: str, after: str) -> bool:
+    """Whether two dollar signs belong to two prices, as in "$5 and $10" or "5$ or 10$"."""
+    if between[0].isdigit() and after.isdigit():
+        return True
+    has_prose = re.search(r" [a-z]{2,} ", between) and not re.search(r"[\\^_={]", between)
+    return bool(has_prose) and (between[0].isdigit() or between[-1].isdigit() or between[-1] == " ")
 
 
 def _accent(match: re.Match[str]) -> str:
@@ -84,6 +90,13 @@ _URL = (
     r"(?<![\w.@/-])(?:(?:(?:https?|ftp): ?// ?|www\.|doi: ?(?=10\.)|arXiv: ?(?=\d))"
     rf"|(?:[a-z\d-]{{1,60}}\.){{1,4}}(?:com|org|net|io|edu|gov|ai|co)/){_URL_TAIL}"
     r"|(?:https?|ftp)://" + _URL_TAIL
+)
+_EMPHASIS = Repair(
+    "markdown",
+    re.compile(
+        r"(?<![\w*])(\*{1,3}|_{1,2}|~~|`)(?=[^\s*_])(?P<keep>(?:[^*_`~]|\B_\B){1,500})(?<!\s)\1"
+    ),
+    triggers=("*", "_", "~~", "`"),
 )
 _TAGS = "a|b|i|u|em|strong|sub|sup|span|code|p|br|div|li|ul|ol|h[1-6]"
 
@@ -139,18 +152,23 @@ MARKUP_REPAIRS = (
     Repair("latex", re.compile(r"""\\(['`^"~])(?:\{(\w)\}|(\w))"""), _accent, ("\\",)),
     Repair("latex", re.compile(r"\\([A-Za-z]+|.)|[{}]"), _command_or_brace, ("\\",)),
     Repair("latex", re.compile(r"~(?<=[\w.]~)(?=\S)"), " ", ("~",)),
-    Repair("latex", re.compile(r"``(?!`)(?<!```)|''"), '"', ("``", "''")),
+    Repair("latex", re.compile(r"``(?!`)(?<!```)|''"), '"', ("`", "''")),
     Repair(
         "markdown",
         re.compile(r"(?m)^ {0,3}#{1,6} +(?P<keep>[^\n]{1,200})$"),
         "\n\n",
-        ("# ",),
+        ("#",),
     ),
-    Repair("markdown", re.compile(r"(?m)^ {0,3}(?:> |```\w{0,20})"), triggers=("> ", "```")),
-    Repair("markdown", re.compile(r"\*\*(?P<keep>[^\s*][^*]{0,500})\*\*"), triggers=("**",)),
-    Repair(
-        "markdown",
-        re.compile(r"(?<![\w*])(\*\*|\*|__|_|~~|`)(?=[^\s*_])(?P<keep>[^*_`~]{1,500})(?<!\s)\1"),
-        triggers=("*", "_", "~~", "`"),
-    ),
+    Repair("markdown", re.compile(r"(?m)^ {0,3}(?:> |```\w{0,20})"), triggers=(">", "`")),
+    _EMPHASIS,
+    _EMPHASIS,  # again, for emphasis within emphasis
+    Repair("latex", re.compile("`"), "'", ("`",)),
+    Repair("latex", re.compile(r"\{(?P<keep>[^{},]{0,200})\}"), triggers=("{",)),
 )
+_TRIGGERS = sorted({trigger for repair in MARKUP_REPAIRS for trigger in repair.triggers})
+# A trigger that holds a shorter one adds nothing, and each with a slash is an address.
+_SIGNS = ("/", *(t for t in _TRIGGERS if not any(s != t and s in t for s in (*_TRIGGERS, "/"))))
+
+
+def may_hold_markup(text: str) -> bool:
+    return any(map(text.__contains__, _SIGNS))

@@ -12,7 +12,8 @@ _OPENING_MARKS = "\"'“‘([¿¡"
 _LETTERS = re.compile(r"[^\W\d_]*")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}")
 _LABEL = re.compile(r"\d|[A-Z](?:\d|\.\d|[.,;:)]|$)|[IVX]+\b")  # what follows "Fig."
-_ITEM = re.compile(r"\(?(?:[a-h]|[ivx]{1,4}|\d{1,2})\)")
+_ITEM = re.compile(r"\(?(?:[a-h]|[ivx]{1,4}|\d{1,2})\.?\)")
+_NOT_A_SURNAME = re.compile(r"[A-Z]{2,}|[A-Z][a-z]{3,}(?:tions?|ments?|ally|tly|ed|ity|ive|ous)")
 _ITEM_NUMBER = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})?|[a-hA-H]|[ivx]{1,4}|[IVX]{2,4})\)?")
 
 
@@ -57,6 +58,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     previous = earlier[-1] if earlier else ""
     if _ITEM_NUMBER.fullmatch(token) and (not previous or previous.endswith((":", ";"))):
         return False
+    if closed == ")" and _ITEM.fullmatch(token + ".)"):
+        return False
     word = token.rpartition("(")[2].rpartition("—")[2].lstrip(_OPENING_MARKS)
     if is_abbreviation(word) or _DOTTED.fullmatch(word) or (len(word) == 1 and word.isalpha()):
         if closed or (starts_item and word == "etc"):
@@ -76,12 +79,14 @@ def _abbreviation_is_final(previous: str, word: str, following: str) -> bool:
         return False
     next_word = _LETTERS.findall(following)[0]
     opener = opens_sentence(next_word) and following != "A."
+    if previous[-1:].isdigit() and lower in word_class("unit"):
+        return True
     if lower in word_class("abbreviation_never_final"):
         return word.isupper() and len(word) > 1 and word.isalpha()  # "MS", unlike "Ms"
     if lower in word_class("abbreviation_before_number"):
-        return not _LABEL.match(following) or (lower == "no" and opener)
+        return not _LABEL.match(following) or (word.islower() and opener)
     if lower == "etc" or previous.lower() in word_class("lettered_thing"):
         return True
     if len(word) == 1 and (word.islower() or word == "X"):  # a variable, not an initial
         return True
-    return opener
+    return opener or (len(word) == 1 and _NOT_A_SURNAME.fullmatch(next_word) is not None)

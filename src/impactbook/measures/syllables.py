@@ -4,7 +4,6 @@ import re
 import unicodedata
 from functools import cache
 
-from impactbook.measures.numerals import numeral_syllables
 from impactbook.measures.vocabulary import (
     LONGEST_WORD,
     dictionary_syllables,
@@ -15,10 +14,10 @@ from impactbook.measures.vocabulary import (
 
 _COMPOUND_JOINT = re.compile(r"[-–_]")
 _PIECE = re.compile(
-    r"(?P<number>\d+(?:,\d{3})*(?:\.\d+)*)(?P<ending>(?:st|nd|rd|th|'?s)(?![a-z]))?"
+    r"(?P<number>\d+(?:[,.]\d+)*(?:%|(?:st|nd|rd|th|'?s)(?![a-z]))?)"
     r"|(?P<capitals>[A-Z]+)(?:(?P<plural>'?s)(?![a-z])|(?![a-z]))"
     r"|(?P<letters>[A-Z]?[a-z]+(?:'[a-z]+)?)"
-    r"|(?P<other>[^\W_]|[%&])"
+    r"|(?P<other>[^\W_]|&)"
 )
 _ONSET = r"(?:s?[cp][lr]|[bfg][lr]|s?tr|dr|[cpstw]h|s[cklmnptw]|s?qu|tw|[^aeiou])"
 _CODA = r"(?:[lmnr]?[bcdfgkmnpstx]|[cps]t|[cst]h|ck|s[kp]|ft|r?l|ll|[rwz])"
@@ -29,10 +28,10 @@ _SHORT_PRONOUNCEABLE = re.compile(r"[^aeiou][aeiou][^aeiouhjqv]")
 _VOWELS = re.compile(r"[aeiouy]+")
 _SILENT_E = re.compile(
     r"[aeiouy][^aeiouy]+(?:(?<![^aeiouylr]l)(?<![^aeiouyr]r)e(?:$|(?<![td]e)d$|(?<![cgsxz]e)(?<![cs]he)s$)"
-    r"|e(?:ly|ments?|ful|less|ness)$)|[aeiouyn][gq]ues?$"
+    r"|e(?:ly|ments?|ful|less|ness)$)|[aeiouyn][gq]ues?$|ically$"
 )
 _SOUNDED_APART = re.compile(
-    r"(?<![cgt])ia|iat|(?<![cgstxn])io|io$|io[^nu]|iu|(?<![gq])u[ao]|(?<!g)eo(?!u)|[^aeiou]ea$"
+    r"(?<![cgt])ia|iat|(?<![cgstxn])io|io$|io[^nu]|iu|(?<![gq])u[ao]|(?<!g)eo(?!u)|[aeiou][^aeiou]+ea$|reac(?!h)|creat(?!u)|coor"
     r"|[aeiouy]ing|[aeiou]y[aiou]|[^aeiou]y[aeio]|(?<![ct])ien[tc]|ie(?:r|st|ty)$|isms?$|^mc"
 )
 _SHORTEST_HALF = 4
@@ -43,7 +42,7 @@ def compound_parts(word: str) -> list[str]:
 
 
 def count_syllables(word: str) -> int:
-    """At least 1. Acronyms are spelt or pronounced, numerals read out, compounds summed."""
+    """At least 1. Acronyms are spelt or pronounced, and compounds summed."""
     return max(1, sum(map(_part_syllables, compound_parts(_without_accents(word)))))
 
 
@@ -72,7 +71,7 @@ def _part_syllables(part: str) -> int:
 
 def _piece_syllables(piece: re.Match[str]) -> int:
     if piece["number"]:
-        return numeral_syllables(piece["number"], ordinal=piece["ending"] == "th")
+        return 1  # read aloud, a few long figures would outweigh the prose around them
     if capitals := piece["capitals"]:
         hissed = piece["plural"] is not None and capitals[-1] in "HSX"
         return _acronym_syllables(capitals) + hissed
@@ -94,7 +93,7 @@ def _acronym_syllables(capitals: str) -> int:
 
 
 def _word_syllables(word: str) -> int:
-    if count := known_syllables(word):
+    if count := known_syllables(word, affixes=3):
         return count
     if not _VOWELS.search(word):
         return _spelt_out(word)
@@ -120,7 +119,7 @@ def _symbol_syllables(symbol: str) -> int:
     name = unicodedata.name(symbol, "")
     if name.startswith("GREEK"):
         return _word_syllables(name.split()[-1].lower())
-    return 2 if symbol == "%" else 1
+    return 1
 
 
 def _listed(word: str) -> int | None:

@@ -63,7 +63,8 @@ def _stems(word: str) -> Iterator[tuple[str, int]]:
         if word.endswith(suffix) and word.startswith(prefix):
             yield word[len(prefix) : len(word) - len(suffix)] + stem_ending, added
     if word.endswith("s") and not word.endswith("ss"):
-        yield word[:-1], int(word.endswith(("ces", "ges", "ses", "zes")))
+        stem = word[:-1].removesuffix("'")
+        yield stem, int(stem.endswith(("ce", "ge", "se", "ze", "s", "x", "sh", "ch")))
     if word.endswith("ed"):
         for stem in (word[:-1], word[:-2]):
             yield stem, int(word.endswith(("ted", "ded")))
