@@ -247,7 +247,7 @@ def test_a_changed_source_is_refused_but_its_spacing_is_free(saved, sheet):
 
 def test_a_statement_edited_in_the_sheet_is_reported(saved, sheet):
     sheet.loc[0, "statement"] += " Check this one."
-    with pytest.warns(ImpactbookWarning, match="edited in row 2"):
+    with pytest.warns(ImpactbookWarning, match="row 2 was edited"):
         assert_reads_as_coded(saved(sheet))
 
 

@@ -1,6 +1,7 @@
 """Find the statement, id, title, link and group columns of a table."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -61,7 +62,7 @@ USUAL_COLUMNS = Columns()
 
 def name_key(name: str) -> str:
     """A column's name without letter case, spaces or punctuation."""
-    return "".join(filter(str.isalnum, one_line(name).casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
 
 
 def statements_from_frame(frame: pd.DataFrame, columns: Columns = USUAL_COLUMNS) -> pd.DataFrame:
@@ -141,12 +142,11 @@ class _Table:
         groups = {}
         for position in positions:
             name = self.names[position].removeprefix(GROUP_PREFIX)
-            groups[GROUP_PREFIX + name] = values = list(map(one_line, self.values(position)))
-            spellings = Counter(value.casefold() for value in set(values))
-            if alike := sorted({value for value in values if spellings[value.casefold()] > 1}):
-                warn(
-                    f"Groups of {quoted(name)} differ only in case and stay apart: {listed(alike)}"
-                )
+            groups[GROUP_PREFIX + name] = values = list(map(_group_label, self.values(position)))
+            labels = sorted(set(values) - {""})
+            spellings = Counter(map(name_key, labels))
+            if alike := [label for label in labels if spellings[name_key(label)] > 1]:
+                warn(f"Groups of {quoted(name)} are spelled alike but stay apart: {listed(alike)}")
         return groups
 
     def _named(self, wanted: str, flag: str) -> int:
@@ -193,6 +193,12 @@ class _Table:
         if len({self.names[position] for position in positions}) < len(positions):
             return f"Give them different names, then choose one with {flag}"
         return f"Choose one with {flag}"
+
+
+def _group_label(value: str) -> str:
+    """pandas saves the year 2020 as 2020.0 when another row has none."""
+    label = one_line(value)
+    return label.removesuffix(".0") if re.fullmatch(r"\d+\.0", label) else label
 
 
 def _complete_ids(ids: list[str] | None, rows: int) -> list[str]:

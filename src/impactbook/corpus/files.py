@@ -17,6 +17,7 @@ from impactbook.corpus.messages import counted, listed, reading, warn
 from impactbook.errors import ImpactbookError
 
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".tex")
+_NOT_STATEMENTS = ("readme", "license", "licence")
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 _UNSUPPORTED_STARTS = {
@@ -40,6 +41,7 @@ def read_statements(
 ) -> pd.DataFrame:
     """The statements of a table, a text file or a folder, shaped by `statements_from_frame`."""
     if path.is_dir():
+        _warn_unused("a folder", sheet=sheet, delimiter=delimiter, split=split)
         table = _read_folder(path, encoding)
     else:
         table = read_table(
@@ -84,6 +86,8 @@ def _read_text(
     text: str, path: Path, role_of: RoleOf, delimiter: str | None, split: str | None
 ) -> pd.DataFrame:
     suffix = path.suffix.lower()
+    if text.startswith("```") and text.rstrip().endswith("\n```"):  # copied with its code fence
+        text = text[text.index("\n") :].rstrip().removesuffix("```")
     if delimiter:
         _warn_unused("a table", split=split)
         return read_delimited(text, role_of, delimiter)
@@ -121,7 +125,9 @@ def _read_folder(folder: Path, encoding: str | None) -> pd.DataFrame:
         files = {
             entry: entry.stat().st_size
             for entry in entries
-            if entry.suffix.lower() in _TEXT_SUFFIXES and entry.is_file()
+            if entry.suffix.lower() in _TEXT_SUFFIXES
+            and entry.stem.lower() not in _NOT_STATEMENTS
+            and entry.is_file()
         }
         skipped = [entry.name for entry in entries if entry not in files]
         if not files:
@@ -129,7 +135,7 @@ def _read_folder(folder: Path, encoding: str | None) -> pd.DataFrame:
             raise ImpactbookError(f"the folder has no .txt, .md or .tex files{found}")
         limits.check_file_size(sum(files.values()))
     if skipped:
-        warn(f"Skipped {counted(len(skipped), 'item')} other than text files: {listed(skipped)}")
+        warn(f"Skipped {counted(len(skipped), 'item')} of the folder: {listed(skipped)}")
     texts = []
     for file in files:
         with reading(file):

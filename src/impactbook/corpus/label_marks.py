@@ -1,5 +1,7 @@
 """What a coder's marks mean, and what a blank cell means."""
 
+import unicodedata
+
 import pandas as pd
 
 from impactbook.codebook import CATEGORIES, CODE_COLUMNS, COLUMN_NAMES, RISK_COLUMNS
@@ -17,17 +19,13 @@ _CODES = {
 } | {"labor": "risk_labour", "risklabor": "risk_labour"}
 
 _YES, _NO, _UNDECIDED, _BLANK = 1, 0, -1, -2
-_MARKS = {
-    # The last few of each are what Excel in other languages saves for TRUE and FALSE.
-    **dict.fromkeys(
-        ("1", "1.0", "1.00", "1,0", "1,00", "x", "y", "yes", "t", "true", "✓", "✔"), _YES
-    ),
-    **dict.fromkeys(("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"), _YES),
-    **dict.fromkeys(("0", "0.0", "0.00", "0,0", "0,00", "n", "no", "f", "false"), _NO),
-    **dict.fromkeys(("falsch", "faux", "falso", "onwaar"), _NO),
-    **dict.fromkeys(("?", "na", "n/a", "#n/a", "nan", "null"), _UNDECIDED),
-    "": _BLANK,
+_WORDS = {
+    # Among them, what Excel in other languages saves for TRUE and FALSE.
+    _YES: "x y yes t true ✓ ✔ ✅ wahr vrai verdadero verdadeiro vero waar",
+    _NO: "n no f false falsch faux falso onwaar",
+    _UNDECIDED: "? na n/a #n/a nan null",
 }
+_MARKS = {word: mark for mark, words in _WORDS.items() for word in words.split()} | {"": _BLANK}
 
 
 def code_of(name: str) -> str | None:
@@ -53,7 +51,8 @@ def read_marks(table: pd.DataFrame) -> pd.DataFrame:
     if uncoded := table.index.difference(labels.index).tolist():
         warn(
             f"Left out {counted(len(uncoded), 'uncoded row')} of {len(table):,} (row "
-            f"{listed(uncoded)}); the rest are a random sample only if none was skipped for its content"
+            f"{listed(uncoded)}); the rest are a random sample "
+            "only if none was skipped for its content"
         )
     labels = labels.reindex(columns=CODE_COLUMNS).astype("Int64")
     labels["any_risk"] = _any_risk(labels)
@@ -69,8 +68,18 @@ def _spelled(column: str) -> str:
     return column.removeprefix("risk_")
 
 
+def _mark(cell: str) -> int | None:
+    word = unicodedata.normalize("NFKC", cell).casefold().removesuffix("\ufe0f")
+    if word in _MARKS:
+        return _MARKS[word]
+    try:
+        return {1.0: _YES, 0.0: _NO}.get(float(word.replace(",", ".")))
+    except ValueError:
+        return None
+
+
 def _parse(cells: pd.Series) -> pd.Series:
-    marks = cells.map(lambda cell: _MARKS.get(cell.casefold().removesuffix("\ufe0f")))
+    marks = cells.map(_mark)
     if marks.isna().any():
         row = marks.isna().idxmax()
         raise ImpactbookError(

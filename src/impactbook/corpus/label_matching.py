@@ -80,14 +80,12 @@ class StatementFinder:
                 if not hash_ or _skeleton(text) in self._by_skeleton:
                     raise ImpactbookError(
                         f"row {row}, column statement is not the source's text for id "
-                        f"{quoted(self.ids[position])}; was it changed, or sorted apart from the rest?"
+                        f"{quoted(self.ids[position])}; was it changed, or sorted on its own?"
                     )
                 edited.append(row)
             positions.append(position)
         if edited:
-            warn(
-                f"The statement was edited in row {listed(edited)}; its codes go to the source's text"
-            )
+            warn(f"The statement in row {listed(edited)} was edited; the source's text is used")
         return positions
 
     def _with_id(self, id_: str) -> list[int]:

@@ -35,8 +35,8 @@ A column with no 0 or 1 in it counts as not coded. If you looked for a code and 
 You can sort whole rows, add columns and save as CSV. Leave the grey columns as they are. A long
 statement can overflow its cell: open the cell to read the end.
 
-| `opt_out` | The statement says only that a discussion of impact does not apply or is not needed, and
-offers none. This code is not in the codebook below |
+| `opt_out` | The statement says only that a discussion of impact does not apply or is not needed,
+and offers none. This code is not in the codebook below |
 """
 _TEXT_WIDTHS = {"id": 10, "title": 22, "statement": 95, "notes": 30}
 _MARK_COLUMNS = (*SHEET_CODES, CODED)

@@ -7,6 +7,7 @@ from impactbook.errors import ImpactbookError
 MAX_FILE_BYTES = 250_000_000  # one file, or a folder of text files; NeurIPS 2020 is 3.4 MB
 MAX_EXPANDED_BYTES = 500_000_000  # a workbook or Parquet file once unpacked
 MAX_TABLE_CELLS = 20_000_000  # rows times columns, empty cells included
+MAX_COLUMNS = 16_384  # as in Excel
 MAX_STATEMENT_CHARACTERS = 1_000_000  # the longest of NeurIPS 2020 has under 30,000
 MAX_PDF_PAGES = 2_000
 MAX_PDF_BYTES = 250_000_000
@@ -35,8 +36,8 @@ def check_expanded_size(size: int) -> None:
 
 
 def check_table_size(rows: int, columns: int) -> None:
-    if rows * columns > MAX_TABLE_CELLS:
+    if rows * columns > MAX_TABLE_CELLS or columns > MAX_COLUMNS:
         raise ImpactbookError(
             f"it spans {rows:,} rows and {columns:,} columns; "
-            f"the limit is {MAX_TABLE_CELLS:,} cells"
+            f"the limits are {MAX_TABLE_CELLS:,} cells and {MAX_COLUMNS:,} columns"
         )

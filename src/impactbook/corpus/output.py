@@ -20,8 +20,8 @@ def csv_text(frame: pd.DataFrame) -> str:
 
 
 def _field(value: object) -> str:
-    if type(value) is int or type(value) is float:
-        return "" if value != value else repr(value)
+    if isinstance(value, int | float):
+        return "" if value != value else str(value)
     if value is None or value is pd.NA or value is pd.NaT:
         return ""
     # Many CSV readers end a cell at a NUL.

@@ -15,11 +15,11 @@ _BYTE_ORDER_MARKS = {  # UTF-32's begins with UTF-16's, so it comes first
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
 _NOT_ASCII = re.compile("[^\x00-\x7f]")
-# What the wrong one-byte encoding makes of Western text: a rare sign, a capital or an
-# opening quotation mark after a small letter, a quotation mark round one letter, a run of accents.
+# What the wrong one-byte encoding makes of Western text: a rare sign, a capital after a small
+# letter, a Mac's quotation marks and dash turned into letters, or a run of accents.
 _IMPLAUSIBLE = re.compile(
-    "[^\x00-\x7fÀ-ÖØ-öø-ÿŠšŒœ‘’“”„–—…•\xa0\xad£€§°±×·µ²³½«»©®™ﬁﬂ≤≥≈]"
-    "|(?<=[a-z])[À-ÖØ-ÞŠŒ]|[ÐÒÓÔÕ]|(?<=[À-ÿ]{2})[À-ÿ]"
+    "[^\x00-\x7fÀ-ÖØ-öø-ÿŠšŒœ‘’“”„–—…•\xa0\xad£€¢¥§°±×·µ¹²³¼½¾†‰«»©®™ﬁﬂ≤≥≈]"
+    "|(?<=[a-z])[À-ÖØ-ÞŠŒ]|[ÐÒÔÕ]|Ó(?![a-z])|(?<=[À-ÿ]{2})[À-ÿ]"
 )
 
 
@@ -82,7 +82,8 @@ def _decode_legacy(data: bytes, name: str) -> str:
         )
     texts = {encoding: data.decode(encoding, "replace") for encoding in ("cp1252", "mac-roman")}
     best = min(texts, key=lambda encoding: _implausible_share(texts[encoding]))
-    if _implausible_share(texts[best]) > 0.25 or "\ufffd" in texts[best]:
+    # A few odd signs cannot move a measure, whichever encoding they are in.
+    if (broken > 3 and _implausible_share(texts[best]) > 0.25) or "\ufffd" in texts[best]:
         from charset_normalizer import from_bytes
 
         guess = from_bytes(data).best()

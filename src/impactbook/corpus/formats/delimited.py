@@ -36,7 +36,9 @@ def read_delimited(text: str, role_of: RoleOf, delimiter: str | None) -> pd.Data
     if hint := _EXCEL_HINT.match(text):
         text, delimiter = text[hint.end() :], delimiter or hint[1]
     delimiter = _checked(delimiter) if delimiter else _find_delimiter(text, role_of)
-    limits.check_table_size(text.count("\n"), 1)
+    lines, delimiters = text.count("\n") + 1, text.count(delimiter)
+    if lines + delimiters > limits.MAX_TABLE_CELLS:  # before each becomes an object
+        limits.check_table_size(lines, 2 + delimiters // lines)
     rows = _parse(encodable(text), delimiter, role_of)
     return table_from_rows([list(map(unguard_formula, row)) for row in rows], role_of)
 
@@ -44,11 +46,10 @@ def read_delimited(text: str, role_of: RoleOf, delimiter: str | None) -> pd.Data
 def starts_with_header(text: str, role_of: RoleOf) -> bool:
     """Whether a .txt file is a table, as Excel's "Unicode Text" is."""
     header = _header(text, _find_delimiter(text, role_of), role_of)
-    return (
-        filled(header) > 1
-        and MAIN_ROLE in roles(header, role_of)
-        and all(len(name.split()) < 6 and not name.endswith(".") for name in header)
-    )
+    known = roles(header, role_of)
+    # A line of prose such as "text, images and" names a column too.
+    is_prose = len(known) == 1 and any(name.startswith(" ") for name in header)
+    return filled(header) > 1 and MAIN_ROLE in known and not is_prose
 
 
 def _checked(delimiter: str) -> str:

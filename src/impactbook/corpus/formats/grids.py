@@ -30,15 +30,19 @@ def roles(row: Row, role_of: RoleOf) -> set[str]:
 def find_header(rows: Sequence[Row], role_of: RoleOf) -> int | None:
     """The position of the row that names most known columns; None if every row is empty."""
     top = list(islice((at for at, row in enumerate(rows) if filled(row)), HEADER_SEARCH_ROWS))
-    best, best_rank, widest = None, (-1, False), 0
+    best, best_rank, widest, under_prose = None, (-1, False), 0, False
     for at in top:
         known, width = len(roles(rows[at], role_of)), filled(rows[at])
+        rank = (known, width > 1)
+        after_gap = at > 0 and not filled(rows[at - 1])
         # One known name could be a value, so it counts only where a table could start.
-        if known > 1 or width > widest or (known and not filled(rows[at - 1])):
-            rank = (known, width > 1)
-            if rank > best_rank or (rank == best_rank and known and widest == 1):
-                best, best_rank = at, rank
+        could_start = known > 1 or width > widest or after_gap or (widest == 1 and not under_prose)
+        # "Impact statements", a blank line, "statement": the first is a title.
+        follows_title = known and widest == 1 and after_gap and not under_prose
+        if (could_start and rank > best_rank) or (follows_title and rank == best_rank):
+            best, best_rank = at, rank
         widest = max(widest, width)
+        under_prose = under_prose or any(map(_is_prose, rows[at]))
     return best
 
 
@@ -60,9 +64,12 @@ def table_from_rows(rows: list[Row], role_of: RoleOf) -> pd.DataFrame:
     elif above := [" ".join(row).strip() for row in rows[:at] if filled(row)]:
         warn(f"Skipped {counted(len(above), 'row')} above the header: {listed(above, 2)}")
 
-    body = {number: row for number, row in enumerate(rows[at + 1 :], start=at + 2) if filled(row)}
-    if len(header) == 1:  # only here does "" differ from an empty row
-        body = {number: row for number, row in enumerate(rows[at + 1 :], start=at + 2) if row}
+    # In one column, "" is an empty statement; in several, it is an empty row.
+    body = {
+        number: row
+        for number, row in enumerate(rows[at + 1 :], start=at + 2)
+        if filled(row) or (row == [""] and len(header) == 1)
+    }
     names = [one_line(cell) for cell in header]
     if repeats := [number for number, row in body.items() if _repeats(row, names)]:
         warn(f"Skipped the header where it is repeated: row {listed(repeats)}")
@@ -95,8 +102,13 @@ def _check_widths(body: dict[int, Row], names: Row) -> None:
                 f"{quoted(row[len(names) - 1])}; put quotes round a cell that holds the "
                 "delimiter, or name the right one with --delimiter"
             )
-    width = max(position for position, name in enumerate(names, start=1) if name or position == 1)
-    if short := [number for number, row in body.items() if len(row) < width]:
+    widths = {len(row) for row in body.values()}
+    if len(widths) > 1 and (long := [at for at, row in body.items() if len(row) > len(names)]):
+        warn(f"Row {listed(long)} has more delimiters than the header; check that nothing shifted")
+    named = max(position for position, name in enumerate(names, start=1) if name or position == 1)
+    if spilled := [number for number, row in body.items() if filled(row[named:])]:
+        warn(f"Row {listed(spilled)} has cells to the right of the last named column")
+    if short := [number for number, row in body.items() if len(row) < named]:
         warn(
             f"Read the missing cells of {counted(len(short), 'short row')} as empty: row "
             f"{listed(short)}. A cut-off file, or a line break outside quotes, also does this"

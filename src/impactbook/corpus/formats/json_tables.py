@@ -21,7 +21,7 @@ def read_json(text: str, role_of: RoleOf) -> pd.DataFrame:
     try:
         values = _parse(text)
         records = _records(values[0] if len(values) == 1 else values, role_of)
-        flat = [_flatten(record, role_of) for record in records]
+        flat = [_flatten(record) for record in records]
     except RecursionError:
         raise ImpactbookError("its JSON is nested too deeply") from None
     names = list(dict.fromkeys(name for record in flat for name in record))
@@ -37,6 +37,7 @@ def _parse(text: str) -> list[Any]:
     decoder = json.JSONDecoder(
         strict=False,
         object_pairs_hook=_without_repeats,
+        parse_constant=lambda name: None,
         parse_int=str,
         parse_float=lambda number: number.removesuffix(".0"),  # an id of 2111.01700 keeps its zeros
     )
@@ -84,19 +85,19 @@ def _records(value: Any, role_of: RoleOf) -> list[Record]:
 def _object_records(value: Record, role_of: RoleOf) -> list[Record]:
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return _records([value["columns"], *value["data"]], role_of)  # pandas' "split"
+    items = list(value.values())
+    if all(isinstance(item, dict) for item in items) and any(_has_text(i, role_of) for i in items):
+        return _keyed_records(value, role_of)
 
     tables = [key for key, item in value.items() if _holds_records(item, role_of)]
+    if tables and _has_text(value, role_of):
+        warn(f"Read the JSON object as one statement, and not those under {listed(tables)}")
+        return [value]
     if len(tables) > 1:
         raise ImpactbookError(f"it holds several tables ({listed(tables)}); save one on its own")
     if tables:
         return _records(value[tables[0]], role_of)
-
-    items = list(value.values())
-    all_objects = all(isinstance(item, dict) for item in items)
-    if all_objects and any(_names_text(item, role_of) for item in items):
-        has_id = any("id" in roles(list(item), role_of) for item in items)
-        return items if has_id else [{"id": key, **item} for key, item in value.items()]
-    if _names_text(value, role_of):
+    if MAIN_ROLE in roles(list(value), role_of):
         return _column_records(value, role_of)
     if not any(isinstance(item, dict | list) for item in items):
         if roles(list(value), role_of):
@@ -112,46 +113,49 @@ def _object_records(value: Record, role_of: RoleOf) -> list[Record]:
     )
 
 
-def _names_text(record: Record, role_of: RoleOf) -> bool:
-    return MAIN_ROLE in roles(list(record), role_of)
+def _has_text(record: Record, role_of: RoleOf) -> bool:
+    return any(isinstance(item, str) and role_of(key) == MAIN_ROLE for key, item in record.items())
 
 
 def _holds_records(value: Any, role_of: RoleOf) -> bool:
     """Whether this is a collection of records with statements, or wraps one."""
-    if not isinstance(value, dict | list):
-        return False
-    items = list(value.values()) if isinstance(value, dict) else value
-    if isinstance(value, dict) and any(_holds_records(item, role_of) for item in items):
-        return True
-    return all(isinstance(item, dict | None) for item in items) and any(
-        _names_text(_flatten(item, role_of) if isinstance(value, list) else item, role_of)
-        for item in items
-        if item
+    if isinstance(value, list):
+        flat = (_flatten(item) for item in value if isinstance(item, dict))
+        return any(MAIN_ROLE in roles(list(record), role_of) for record in flat)
+    return isinstance(value, dict) and any(
+        (isinstance(item, dict) and _has_text(item, role_of)) or _holds_records(item, role_of)
+        for item in value.values()
     )
+
+
+def _keyed_records(records: dict[str, Record], role_of: RoleOf) -> list[Record]:
+    """The keys are ids, unless the records have their own or the keys only count from 0."""
+    names = list({name: None for record in records.values() for name in record})
+    if "id" in roles(names, role_of) or list(records) == list(map(str, range(len(records)))):
+        return list(records.values())
+    return [{"id": key, **record} for key, record in records.items()]
 
 
 def _column_records(value: Record, role_of: RoleOf) -> list[Record]:
     """An object with a key for the statements: a key per column, or else a single record."""
-    texts = next(item for key, item in value.items() if role_of(key) == MAIN_ROLE)
-    if isinstance(texts, dict):  # pandas' "columns"
-        columns = {key: item for key, item in value.items() if isinstance(item, dict)}
-        labels = dict.fromkeys(label for column in columns.values() for label in column)
-        limits.check_table_size(len(labels), len(columns))
-        are_ids = "id" not in roles(list(columns), role_of) and not all(map(str.isdigit, labels))
-        return [
-            ({"id": label} if are_ids else {}) | {key: columns[key].get(label) for key in columns}
-            for label in labels
-        ]
+    name = next(key for key in value if role_of(key) == MAIN_ROLE)
+    texts = value[name]
+    if isinstance(texts, dict) and not _has_text(_flatten(texts), role_of):  # "columns"
+        records: dict[str, Record] = {}
+        for key, column in value.items():
+            for label, item in column.items() if isinstance(column, dict) else ():
+                records.setdefault(label, {})[key] = item
+        return _keyed_records(records, role_of)
     has_one_id = any(role_of(key) == "id" and isinstance(item, str) for key, item in value.items())
-    if not isinstance(texts, list) or has_one_id:
+    if not isinstance(texts, list) or (has_one_id and not name.lower().endswith("s")):
         return [value]
     lists = {key: item for key, item in value.items() if isinstance(item, list)}
     if uneven := [key for key, item in lists.items() if len(item) != len(texts)]:
-        raise ImpactbookError(f"the list {quoted(uneven[0])} is not as long as that of statements")
+        raise ImpactbookError(f"the list {quoted(uneven[0])} is not as long as {quoted(name)}")
     return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
 
 
-def _flatten(record: Record, role_of: RoleOf) -> Record:
+def _flatten(record: Record) -> Record:
     """Nested keys become columns: under their own name if it is free, or else as outer.inner."""
     flat: Record = {}
     for key, value in record.items():
@@ -160,6 +164,6 @@ def _flatten(record: Record, role_of: RoleOf) -> Record:
         elif list(value) == ["value"]:  # as OpenReview wraps each field
             flat[key] = value["value"]
         else:
-            for inner, item in _flatten(value, role_of).items():
+            for inner, item in _flatten(value).items():
                 flat[f"{key}.{inner}" if inner in record or inner in flat else inner] = item
     return flat

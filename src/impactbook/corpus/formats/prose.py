@@ -3,12 +3,11 @@
 import re
 import statistics
 
-from impactbook.corpus.messages import counted, quoted, warn
+from impactbook.corpus.messages import counted, listed, quoted, warn
 from impactbook.errors import ImpactbookError
 
 SPLITS = ("paragraphs", "lines", "none")
 
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _ENDS_SENTENCE = re.compile(r"""[.!?]["'”’)\]]*$""")
 _SECTION_HEADING = re.compile(
     r"[\W\d]*(((broader|societal|social) )+impacts?( statement)?|(impact|ethics) statement)\W*",
@@ -22,21 +21,23 @@ def split_statements(text: str, split: str | None) -> list[str]:
     """The statements of a text. Without `split` the layout decides, and a warning says how."""
     if split not in (None, *SPLITS):
         raise ImpactbookError(f"--split takes {', '.join(SPLITS)}, not {quoted(str(split))}")
-    text = text.strip()
+    text = "\n".join(line.rstrip() for line in text.split("\n")).strip()
     if not text:
         raise ImpactbookError("it is empty")
     if split == "none":
         return [text]
-    paragraphs = [part.strip() for part in _BLANK_LINE.split(text) if part.strip()]
+    paragraphs = [part.strip() for part in text.split("\n\n") if part.strip()]
     lines = [line.strip() for line in text.split("\n") if line.strip()]
-    has_title = len(paragraphs) > 1 and _is_title(paragraphs[0]) and not _is_title(paragraphs[1])
+    has_title = _is_title(paragraphs[0]) and not all(map(_is_title, paragraphs))
     if has_title:
         warn(f"Skipped the first line as a title: {quoted(lines[0])}")
-        text, paragraphs, lines = text.partition("\n")[2].strip(), paragraphs[1:], lines
+        text, paragraphs = text.partition("\n")[2].strip(), paragraphs[1:]
     heading = lines.pop(0) if has_title else lines[0]
 
     chosen = split or _likely_split(heading, paragraphs, lines)
     statements = {"paragraphs": paragraphs, "lines": lines, "none": [text]}[chosen]
+    if len(statements) > 1 and (headings := [each for each in statements if _is_title(each)]):
+        warn(f"Kept as statements, though they look like headings: {listed(headings, 3)}")
     if split is None and (len(paragraphs) > 1 or sum(map(_ends_sentence, lines)) > 1):
         others = " or ".join(f"--split {other}" for other in SPLITS if other != chosen)
         unit = "" if chosen == "none" else f", one a {chosen.removesuffix('s')}"
@@ -47,7 +48,7 @@ def split_statements(text: str, split: str | None) -> list[str]:
 
 
 def _likely_split(heading: str, paragraphs: list[str], lines: list[str]) -> str:
-    if _is_section_heading(heading) and sum(map(_is_section_heading, lines[1:])) == 0:
+    if _is_section_heading(heading) and not any(map(_is_section_heading, lines[1:])):
         return "none"
     if len(paragraphs) > 1:
         return "paragraphs"
