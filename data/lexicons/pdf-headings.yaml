@@ -8,6 +8,7 @@ tail: ["statements?", satement, "discussions?", section, analysis, assessment, "
 work:
   - (?:of|for) (?:our|this|the) (?:proposed|present)? (?:work|research|paper|study|method|approach|model|results)s?
 scope: [broader, boarder, border, broarder, broad, wider, societal, social, sociotechnical]
+field: [environmental, economic, legal, ethical]
 effect: ["impacts?", "implications?", "consequences?"]
 
 # Headings of a statement.
@@ -18,24 +19,26 @@ impact:
   - "{lead}* (?:ethical|ethics|research)? impacts? (?:statements?|satement)"
   - "{lead}* statement (?:of|on) {lead}* impacts?"
   - "{lead}* (?:negative|positive) impacts? {work}?"
-  - "{lead}* broader impacts? (?:of|on|for) [a-z]+"
+  - "{lead}* {scope} and {field} {effect} {tail}*"
+# A sentence may begin like this too, so it counts only where the type or a number marks a heading.
+impact_of: ["{lead}* broader impacts? (?:of|on|for) [a-z]+"]
 ethics:
   - "{lead}* (?:{scope}|research)? ethics? {tail}* {work}?"
   - "{lead}* {scope}? ethic(?:al|s) (?:{effect}|{tail}|concerns?|issues?|aspects?|risks?) {tail}* {work}?"
 # These count only as the heading of a section, and only where there is nothing better.
 vague:
-  - "{lead}* impacts? {work}?"
+  - "{lead}* impacts?"
 
 # Parts of a combined heading that leave it wholly about the statement.
-on_topic: ["{impact}", "{ethics}", "{vague}", "{lead}* {scope}?", "{lead}* ethical", environmental,
-  legal, "{lead}* (?:risks?|misuse|safeguards?|mitigations?)"]
+on_topic: ["{impact}", "{ethics}", "{vague}", "{lead}* {scope}?", "{lead}* {field} {effect}?",
+  "{lead}* (?:risks?|misuse|safeguards?|mitigations?)"]
 
+bibliography: ["references? (?:and notes|cited)?", bibliography]
 # Headings that end a statement, however they are set.
 closing:
-  - acknowledge?ments? [a-z]*
-  - (?:disclosure of|sources of)? funding (?:{tail}|disclosures?|sources?|information|transparency statement|and [a-z]+)?
-  - references? (?:and notes|cited)?
-  - bibliography
+  - acknowledge?ments? (?:(?:and|disclosure|funding) [a-z]*)?
+  - (?:disclosure of|sources of)? funding (?:{tail}|disclosures?|sources?|information|transparency statement|and (?:acknow|disclos|compet|conflict)[a-z]+)?
+  - "{bibliography}"
   - (?:reproduci|reproduca|replica)bility (?:{tail}|checklist)?
   - (?:authors?|credit authorship) contributions? {tail}?
   - (?:declarations? of)? (?:competing|conflicts? of) interests? {tail}?
@@ -58,4 +61,8 @@ continuing: [impact, ethic, societ, social, risk, harm, misuse, malicious, dual 
 # One half of a statement that is set as two sections.
 half: [positive, negative]
 # A page without any of these cannot hold a statement's heading.
-telltale: [impact, ethic, societal, "{scope} (?:{effect}|considerations|risk|concern|harm)"]
+telltale:
+  - impact (?!s? o[fn])
+  - (?:negative|positive|potential|ethical|research|and|statement o[fn]) impact
+  - ethic|societal
+  - "{scope} (?:{effect}|considerations|risk|concern|harm)"

@@ -1,20 +1,47 @@
 """Take out what is not running text: heads, page numbers, footnotes, captions and floats."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from impactbook.corpus.pdf.headings import is_plainly_heading
-from impactbook.corpus.pdf.layout import BULLET, SENTENCE_END, Line, blocks, leading
+from impactbook.corpus.pdf.layout import BULLET, SENTENCE_END, Line, blocks, leading, text_size
+from impactbook.corpus.pdf.titles import is_known, unlabelled
 
 Block = list[Line]
 
 _PAGE_NUMBER = re.compile(r"\W*(page |p\. ?)?(\d{1,5}|[ivx]{1,5})( ?(of|/) ?\d+)?\W*", re.I)
 _CAPTION = re.compile(
     r"(?:(?:Supplementary|Extended Data) )?(?:(?i:figure|fig\.|table|tab\.)|Algorithm|Listing) ?"
-    r"(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVX]+\b)(?P<rest>\s*[:.|—–](?!\d)| [A-Z(]|$)"
+    r"(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVX]+\b)(?P<rest>\s*[:.|—–](?!\d)| [A-Z]|$)"
 )
 _FOOTNOTE_MARK = re.compile(r"[*∗†‡§¶¹²³⁴-⁹]|\d{1,2}[.)]? ?[A-Za-z]")
 _SMALLER = 0.94
+_TOP_OF_TEXT = 110  # points; a first line is no lower in common styles
+
+
+def title_lines(lines: Sequence[Line], height: float) -> list[Line]:
+    """The first run of the largest type in the upper half of a paper's first page."""
+    runs: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.y):
+        if line.y > height / 2 or sum(map(str.isalpha, line.text)) < 2:
+            continue
+        for run in runs[-3:]:
+            if abs(line.size - run[-1].size) < 0.5 and line.y - run[-1].y < 1.8 * line.size:
+                run.append(line)
+                break
+        else:
+            runs.append([line])
+    size = text_size(lines)
+    runs = [
+        run for run in runs if len(run) <= 5 and (run[0].size > size or run[0].spans[-1].style.bold)
+    ]
+    # A notice stamped above the title may be larger still, but it is a sentence.
+    large = [run for run in runs if run[0].size > 1.3 * size]
+    unstopped = [run for run in large if run[-1].text[-1] not in ".!"]
+    title = max(unstopped or runs, key=lambda run: run[0].size, default=[])
+    label, words = unlabelled(" ".join(line.text for line in title))
+    is_heading = is_known(words) and (len(words.split()) < 4 or not large)
+    return [] if is_heading or (label and not large) else title
 
 
 def running_text(
@@ -23,6 +50,7 @@ def running_text(
     """The page's paragraphs and headings. `recurs` tells if a nearby page has the same line."""
     edges = _heads_and_feet(lines, height, body_size, recurs)
     found = blocks([line for line in lines if line not in edges])
+    found = [piece for block in found for piece in _captions_apart(block)]
     found = [block for block in found if not _is_footnote(block, found, body_size)]
     floats = _floats(found, body_size)
     return [block for block in found if block[0] not in floats and not _is_debris(block, body_size)]
@@ -38,6 +66,9 @@ def _heads_and_feet(
         inwards = sorted(lines, key=depth)[:6]
         for line, inner in zip(inwards, [*inwards[1:], None], strict=False):
             outer.append(line)
+            outermost = len(outer) == 1 and depth(line) < 0.06 * height
+            if outermost and (_PAGE_NUMBER.fullmatch(line.text) or recurs(line)):
+                found.add(line)
             if inner and depth(inner) - depth(line) < step:
                 continue
             for candidate in outer:
@@ -62,7 +93,9 @@ def _is_running(
         return False
     if line.size < _SMALLER * body_size or line.tabular:
         return True
-    return not (line.full or SENTENCE_END.search(line.text) or is_plainly_heading(line, body_size))
+    if line.full or SENTENCE_END.search(line.text) or is_plainly_heading(line, body_size):
+        return False
+    return line.indent > 3 or line.spans[0].style.italic or any(map(str.isdigit, line.text))
 
 
 def _is_footnote(block: Block, page: Sequence[Block], body_size: float) -> bool:
@@ -90,10 +123,26 @@ def _heads_small_type(line: Line, small: Line) -> bool:
     return abs(line.size - small.size) < 0.3 and is_plainly_heading(line, small.size)
 
 
+def _captions_apart(block: Block) -> Iterator[Block]:
+    """Part a caption from text that it touches. It ends with a stop on a short line."""
+    start, in_caption = 0, False
+    for at, line in enumerate(block):
+        above = block[at - 1]
+        label = _CAPTION.match(line.text)
+        opens = bool(label and label["rest"] == ":" and "Algorithm" not in label[0])
+        opens = opens and (not at or not (above.full and line.full) or above.text[-1] == ".")
+        closes = in_caption and not above.full and above.text[-1] == "." and line.indent < 1
+        if opens or closes:
+            if at:
+                yield block[start:at]
+            start, in_caption = at, opens
+    yield block[start:]
+
+
 def _floats(page: Sequence[Block], body_size: float) -> set[Line]:
     """The first lines of captions, and of all that lies between a caption and running text."""
     found: set[Line] = set()
-    for caption in (block for block in page if _is_caption(block, body_size)):
+    for caption in (block for block in page if _is_caption(block, page, body_size)):
         top = caption[0]
         found.add(top)
         beside = top.indent > 8 and not top.centred  # a float that the text flows round
@@ -114,15 +163,22 @@ def _floats(page: Sequence[Block], body_size: float) -> set[Line]:
     return found
 
 
-def _is_caption(block: Block, body_size: float) -> bool:
+def _is_caption(block: Block, page: Sequence[Block], body_size: float) -> bool:
     first = block[0]
     label = _CAPTION.match(first.text)
     if not label:
         return False
-    # A sentence that ends "... in Figure 2." may carry its last words to the top of a column.
-    ambiguous = label["rest"] == "." and first.size >= _SMALLER * body_size
     style = first.spans[0].style
-    return not ambiguous or style.bold or style.italic or first.indent > 1 or len(block) < 4
+    set_apart = first.size < _SMALLER * body_size or style.bold or style.italic or first.indent > 1
+    if label["rest"] != "." or set_apart:
+        return True
+    # A sentence that ends "... in Figure 2." may carry its last words to a new line or column.
+    if first.y < _TOP_OF_TEXT:
+        return any(map(_is_tabular, page))
+    return not any(
+        0 < first.y - above.y < 1.7 * first.size and above.overlaps(first) and above.full
+        for *_, above in page
+    )
 
 
 def _is_tabular(block: Block) -> bool:

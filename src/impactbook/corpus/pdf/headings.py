@@ -1,90 +1,19 @@
-"""Tell headings from text by their type and place, and rank them."""
+"""Tell headings from text by their type, place and words."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 
 from impactbook.corpus.pdf.layout import BULLET, SENTENCE_END, Line, text_of
+from impactbook.corpus.pdf.outline import BOLD, ITALIC, OTHER_FONT, PLAIN, Heading, Passage
 from impactbook.corpus.pdf.spans import Span
-from impactbook.corpus.pdf.titles import Kind, kind_of, mentions, names
+from impactbook.corpus.pdf.titles import is_known, is_unmistakable, unlabelled
 
-_LABEL = re.compile(
-    r"(?:(?i:appendix|section) |§ ?)?"
-    r"(?P<label>(?:\d{1,2}|[IVX]{1,5}|[A-Z]\d{0,2})(?:\.\d{1,2})*)"
-    r"(?:[.:)]\s*|\s*[—–|]\s*|\s+|(?<=\d)(?=[A-Z][a-z]))(?=[^\W\d])"
-)
 _CONTENTS_ENTRY = re.compile(r"(\. ?){4}|…{2}")
 _RUN_IN = re.compile(r"(.{3,70}?[a-zA-Z])(?:[.:]| ?[—–]| -) ?(?=[A-Z])")
 _LARGER = 1.07
 _LONGEST = 18  # words
-
-PLAIN, ITALIC, OTHER_FONT, BOLD = range(4)
-
-
-@dataclass(frozen=True)
-class Heading:
-    label: tuple[str, ...]  # ("A", "2") for "A.2"
-    title: str
-    size: float
-    weight: int
-    capitals: bool
-    run_in: bool
-
-    @property
-    def kind(self) -> Kind | None:
-        kind = kind_of(self.title)
-        return None if kind is Kind.VAGUE and self.run_in else kind
-
-    def ends_at(self, other: "Heading") -> bool:
-        """Whether `other` opens something that is no longer part of this heading's section."""
-        if names("closing", other.title):
-            return True
-        if self.label and other.label[: len(self.label)] == self.label != other.label:
-            return False
-        if self.run_in:
-            peer = other.weight >= min(self.weight, OTHER_FONT) or names("usual", other.title)
-            return not other.run_in or (peer and not mentions("continuing", other.title))
-        if other.run_in:
-            return False
-        if mentions("half", self.title) and mentions("half", other.title) and other.kind:
-            return False
-        if abs(other.size - self.size) > 0.4:
-            return other.size > self.size or self._is_followed_by(other)
-        if self._is_followed_by(other) or (other.capitals and not self.capitals):
-            return True
-        if self.label and not other.label and not names("usual", other.title):
-            return other.weight >= self.weight and other.capitals == self.capitals
-        return other.weight >= self.weight and other.capitals >= self.capitals
-
-    def _is_followed_by(self, other: "Heading") -> bool:
-        """Whether the labels count on, as 7 or 7.2 to 8."""
-        depth = len(other.label) - 1
-        if not 0 <= depth < len(self.label) or other.label[:depth] != self.label[:depth]:
-            return False
-        mine, theirs = self.label[depth], other.label[depth]
-        return mine.isdecimal() and theirs.isdecimal() and int(theirs) == int(mine) + 1
-
-
-@dataclass(frozen=True, eq=False)
-class Passage:
-    """A heading, a paragraph, or a paragraph that begins with its heading."""
-
-    lines: Sequence[Line]
-    heading: Heading | None = None
-    heading_spans: int = 0
-
-
-def unlabelled(text: str) -> tuple[tuple[str, ...], str]:
-    match = _LABEL.match(text)
-    if not match or (is_known(text) and not is_known(text[match.end() :])):
-        return (), text  # "R EFERENCES", loosely spaced, has no label
-    return tuple(match["label"].split(".")), text[match.end() :]
-
-
-def is_known(title: str) -> bool:
-    return title[:1].isupper() and bool(kind_of(title) or names("usual", title))
 
 
 def _in_capitals(line: Line) -> bool:
@@ -139,14 +68,18 @@ def _paragraphs(block: Sequence[Line], text_fonts: set[str]) -> Iterator[Sequenc
         ended = SENTENCE_END.search(above.text)
         indented = 0.7 < (line.left - above.left) / line.size < 4 and line.indent > 0.7
         marked = _weight(line.spans[0], text_fonts) > _weight(above.spans[-1], text_fonts)
-        bold = marked and line.spans[0].style.bold and not above.full
-        title = unlabelled(line.text)[1]
-        alone = is_known(title) and not line.full and not title.endswith(".")
-        opener = (run_in := _RUN_IN.match(title)) and is_known(run_in[1])
+        all_bold = all(span.style.bold for span in line.spans) and line.text[-1] != "."
+        bold = marked and all_bold and not (above.full and line.full)
+        label, title = unlabelled(line.text)
+        subheading = all_bold and len(label) > 1
+        alone = _is_plain_title(block[at : at + 2]) and (label or is_known(title))
+        opener = (run_in := _RUN_IN.match(title)) and is_unmistakable(run_in[1])
         if (
             BULLET.match(line.text)
             or bold
-            or (alone and not above.full)
+            or subheading
+            or (ended and marked and line.spans[0].style.bold)
+            or (alone and not above.full and is_known(title))
             or (ended and (indented or alone))
             or (ended and (marked or opener) and (not above.full or (marked and opener)))
         ):
@@ -201,7 +134,7 @@ def _set_apart(lines: Sequence[Line], body_size: float, text_fonts: set[str]) ->
     spans = [span for line in lines[:4] for span in line.spans]
     if len(lines) <= 3 and first.size > _LARGER * body_size and not _is_sentence(lines):
         return len(spans)
-    labelled = len(spans) > 1 and _LABEL.match(text_of(spans[:2])) and len(spans[0].text) < 6
+    labelled = len(spans) > 1 and unlabelled(text_of(spans[:2]))[0] and len(spans[0].text) < 6
     skipped = int(bool(labelled))
     lead = spans[skipped]
     if _weight(lead, text_fonts) == PLAIN:
@@ -232,17 +165,32 @@ def _is_sentence(lines: Sequence[Line]) -> bool:
     return words > _LONGEST or (words > 6 and lines[-1].text.endswith("."))
 
 
+def _is_plain_title(lines: Sequence[Line]) -> bool:
+    """Whether the first line reads as a heading, not as a sentence that begins like one."""
+    label, title = unlabelled(lines[0].text)
+    if len(lines) > 1 and lines[1].text[0].islower():
+        return False
+    if label and is_known(title):
+        return True
+    if lines[0].full or title[-1] in ".,":
+        return False
+    if is_unmistakable(title):
+        return True
+    words = title.split()
+    titled = all(word[0].isupper() for word in words if word is words[0] or len(word) > 3)
+    if len(words) > 8 or not title[-1].isalpha():
+        return False
+    if len(lines) > 1:
+        return titled and bool(label) and label[-1].isdecimal()
+    return bool(label) or (titled and len(words) > 1)
+
+
 def _named(lines: Sequence[Line]) -> int:
     """How many of a paragraph's first spans are a heading by their words, in plain type."""
     first = lines[0]
-    label, title = unlabelled(first.text)
-    if is_known(title) and (label or not title.endswith(".")):
-        return len(first.spans)
-    short = len(lines) == 1 and not first.full and len(title.split()) <= 8
-    if label and short and title[-1].isalpha() and title[0].isupper():
-        return len(first.spans)
+    title = unlabelled(first.text)[1]
     run_in = _RUN_IN.match(title)
-    if not run_in or not is_known(run_in[1]):
-        return 0
+    if not run_in or not is_unmistakable(run_in[1]):
+        return len(first.spans) if _is_plain_title(lines) else 0
     length = len(first.text) - len(title) + len(run_in[0].rstrip())
     return next(n for n in range(len(first.spans) + 1) if len(text_of(first.spans[:n])) >= length)

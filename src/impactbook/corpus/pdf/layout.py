@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from impactbook.corpus.pdf.spans import Sheet, Span
 
-SENTENCE_END = re.compile(r"[.?!:][\"'”’)\]]*\d{0,2}$")
+SENTENCE_END = re.compile(r"[.?!:][\"'”’)\]]*$|\D[.?!]\d{1,2}$")
 BULLET = re.compile(r"[•◦▪■●‣∙·*–\-\x7f\x88\uf0b7\uf0a7] |[•◦▪●]")
 
 
@@ -89,9 +89,10 @@ def read_lines(sheet: Sheet) -> list[Line]:
         lines = [line for row in rows for line in _split(row, gutter)]
     for side in (-1, 0, 1):
         column = [line for line in lines if line.side == side]
-        edges = _edges(column if side else lines) if column else (0.0, 0.0)
-        for line in column:
-            line.column = edges
+        if column:
+            left, right = _edges(column if side else lines)
+            for line in column:  # a few short lines do not make a narrow column
+                line.column = left, max(right, left + 0.3 * sheet.width)
     # A line across the page closes the columns above it and opens new ones.
     across = sorted(line.y for line in lines if not line.side)
     return sorted(
@@ -102,7 +103,16 @@ def read_lines(sheet: Sheet) -> list[Line]:
 
 def _line_numbers(spans: Sequence[Span]) -> set[int]:
     """The ids of numerals that rise down a clear margin, or in a type of their own."""
-    numerals = [span for span in spans if len(span.text) <= 5 and span.text.isdecimal()]
+    within_text = {
+        id(span)
+        for before, span, after in zip(spans, spans[1:], spans[2:], strict=False)
+        if span.text.isdecimal() and _adjoin(before, span) and _adjoin(span, after)
+    }
+    numerals = [
+        span
+        for span in spans
+        if len(span.text) <= 5 and span.text.isdecimal() and id(span) not in within_text
+    ]
     stacks = defaultdict(list)
     for span in numerals:
         stacks["left", round(span.left)].append(span)
@@ -129,6 +139,10 @@ def _line_numbers(spans: Sequence[Span]) -> set[int]:
         if tiny and abs(span.y - after.y) < 1 and after.left - span.right > 0.7 * after.style.size:
             found.add(id(span))
     return found
+
+
+def _adjoin(span: Span, after: Span) -> bool:
+    return abs(span.y - after.y) < 1 and abs(after.left - span.right) < 0.7 * after.style.size
 
 
 def _rows(spans: Iterable[Span]) -> list[list[Span]]:
@@ -171,9 +185,8 @@ def _gutter(rows: list[list[Span]], width: float) -> float | None:
     right = [line for line in splits[gutter] if line.side == 1 and len(line.spans) > 2]
     wide = sum(line.right - line.left > 0.25 * width and not line.tabular for line in right)
     filled = sum(line.side == -1 and line.right > gutter - 0.06 * width for line in splits[gutter])
-    return (
-        gutter if wide >= 3 or (right and (across < 0.25 * len(rows) or filled > across)) else None
-    )
+    parted = wide >= 3 or filled > max(across, 2) or (right and across < 0.25 * len(rows))
+    return gutter if parted else None
 
 
 def _edges(lines: Sequence[Line]) -> tuple[float, float]:
@@ -191,6 +204,16 @@ def _edges(lines: Sequence[Line]) -> tuple[float, float]:
         outermost(sorted((line.left, len(line.text)) for line in lines)),
         outermost(sorted(((line.right, len(line.text)) for line in lines), reverse=True)),
     )
+
+
+def text_size(lines: Sequence[Line]) -> float:
+    """The largest type with a fair share of the text: references and abstracts are smaller."""
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        if not line.spans[-1].style.bold:
+            sizes[line.size] += len(line.text) if len(line.spans) > 4 else 1
+    most = max(sizes.values(), default=0)
+    return max((size for size in sizes if sizes[size] > 0.4 * most), default=10.0)
 
 
 def leading(lines: Sequence[Line]) -> float:

@@ -1,6 +1,5 @@
 """Read one PDF: its title, its statement and how that went."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from functools import cache, cached_property
@@ -9,10 +8,11 @@ from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
-from impactbook.corpus.limits import MAX_PDF_BYTES, MAX_PDF_PAGES
-from impactbook.corpus.pdf.furniture import running_text
-from impactbook.corpus.pdf.headings import Passage, is_known, passages, unlabelled
-from impactbook.corpus.pdf.layout import Line, read_lines
+from impactbook.corpus.limits import MAX_PDF_BYTES, MAX_PDF_PAGES, MAX_STATEMENT_CHARACTERS
+from impactbook.corpus.pdf.furniture import running_text, title_lines
+from impactbook.corpus.pdf.headings import passages
+from impactbook.corpus.pdf.layout import Line, read_lines, text_size
+from impactbook.corpus.pdf.outline import Passage
 from impactbook.corpus.pdf.prose import Writer, tidy, without_marks
 from impactbook.corpus.pdf.sections import find_statement
 from impactbook.corpus.pdf.spans import is_picture, read_sheet
@@ -46,6 +46,10 @@ def read_paper(path: Path) -> Reading:
         return unreadable("it is encrypted and needs a password" if locked else "it is damaged")
 
 
+def _over(count: int, things: str, limit: int) -> ImpactbookError:
+    return ImpactbookError(f"it has {count:,} {things}, over the limit of {limit:,}")
+
+
 def _open(path: Path) -> pdfium.PdfDocument:
     size = path.stat().st_size
     if not path.is_file():
@@ -53,7 +57,7 @@ def _open(path: Path) -> pdfium.PdfDocument:
     if size == 0:
         raise ImpactbookError("it is empty")
     if size > MAX_PDF_BYTES:
-        raise ImpactbookError(f"it has {size:,} bytes, over the limit of {MAX_PDF_BYTES:,}")
+        raise _over(size, "bytes", MAX_PDF_BYTES)
     content = path.read_bytes()
     if b"%PDF-" not in content[:1024]:
         raise ImpactbookError("it is not a PDF")
@@ -68,8 +72,7 @@ class Paper:
 
     def __init__(self, document: pdfium.PdfDocument) -> None:
         if len(document) > MAX_PDF_PAGES:
-            message = f"it has {len(document):,} pages, over the limit of {MAX_PDF_PAGES:,}"
-            raise ImpactbookError(message)
+            raise _over(len(document), "pages", MAX_PDF_PAGES)
         self._document = document
         self._texts: list[str] = []
         self._pages_of_text = self._pages_of_pictures = 0
@@ -77,7 +80,7 @@ class Paper:
             with closing(page):
                 text = page.get_textpage().get_text_range()
                 letters = sum(map(str.isalpha, text))
-                garbled = letters < 0.2 * len(text) > 100 and not text.isascii()
+                garbled = len(text) > 500 and letters < 0.2 * len(text)  # fonts with no Unicode
                 if garbled or (letters < _MOST_LETTERS_IN_A_STAMP and is_picture(page)):
                     self._pages_of_pictures += 1
                 elif letters:
@@ -89,6 +92,8 @@ class Paper:
     def read(self) -> Reading:
         likely = [page for page, text in enumerate(self._texts) if mentions("telltale", text)]
         statement = find_statement(likely, self.passages, len(self._texts), self.writer.section)
+        if len(statement) > MAX_STATEMENT_CHARACTERS:
+            raise _over(len(statement), "characters in its statement", MAX_STATEMENT_CHARACTERS)
         if not statement and self._pages_of_text < max(self._pages_of_pictures, 1):
             return Reading(self._stored_title(), "", "no text layer")
         title = self.writer.join(map(without_marks, self._title_lines)) or self._stored_title()
@@ -123,38 +128,16 @@ class Paper:
 
     @cached_property
     def _body_size(self) -> float:
-        """The largest type with a fair share of the first pages: references are smaller."""
-        sizes: Counter[float] = Counter()
+        lines: list[Line] = []
         for number in range(len(self._texts)):
-            for line in self._layout(number)[0]:
-                if not line.spans[-1].style.bold and len(line.spans) > 4:
-                    sizes[line.size] += len(line.text)
-            if number and sizes.total() > 2000:
+            lines += self._layout(number)[0]
+            if number and len(lines) > 40:
                 break
-        most = max(sizes.values(), default=0)
-        return max((size for size in sizes if sizes[size] > 0.4 * most), default=10.0)
+        return text_size(lines)
 
     @cached_property
     def _title_lines(self) -> list[Line]:
-        """The first run of the largest type in the upper half of the first page."""
-        lines, height = self._layout(0)
-        runs: list[list[Line]] = []
-        for line in sorted(lines, key=lambda line: line.y):
-            if line.y > height / 2 or len(squeeze(line.text)) < 2:
-                continue
-            last = runs[-1][-1] if runs else None
-            if last and abs(line.size - last.size) < 0.5 and line.y - last.y < 1.8 * line.size:
-                runs[-1].append(line)
-            else:
-                runs.append([line])
-        smallest = min((line.size for line in lines), default=0)
-        runs = [run for run in runs if len(run) <= 5 and run[0].size > smallest]
-        # A notice stamped above the title may be larger still, but it is a sentence.
-        large = [run for run in runs if run[0].size > 1.3 * self._body_size]
-        unstopped = [run for run in large if run[-1].text[-1] not in ".!"]
-        title = max(unstopped or runs, key=lambda run: run[0].size, default=[])
-        words = unlabelled(" ".join(line.text for line in title))[1]
-        return [] if is_known(words) and (len(words.split()) < 4 or not large) else title
+        return title_lines(*self._layout(0))
 
     def _stored_title(self) -> str:
         try:

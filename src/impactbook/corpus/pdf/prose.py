@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from impactbook.corpus.pdf.headings import Passage
 from impactbook.corpus.pdf.layout import BULLET, SENTENCE_END, Line, text_of
+from impactbook.corpus.pdf.outline import Passage
 from impactbook.corpus.pdf.spelling import WORD, Spelling
 
 _OPEN_URL = re.compile(r"(https?:|www\.)\S*$")
@@ -28,7 +28,7 @@ class Writer:
     def section(self, opening: Passage, body: Sequence[Passage]) -> str:
         """The text under a heading, with an empty line between paragraphs."""
         paragraphs: list[list[str]] = []
-        open_ended = False
+        previous = None
         for passage in [opening, *body]:
             skip = opening.heading_spans if passage is opening else 0
             texts = []
@@ -41,12 +41,11 @@ class Writer:
             bullet = BULLET.match(texts[0])
             if bullet:
                 texts[0] = "• " + texts[0][bullet.end() :]
-            if open_ended and not bullet and not passage.heading:
+            if previous and _runs_on(previous, passage):
                 paragraphs[-1] += texts
             else:
                 paragraphs.append(texts)
-            alone = passage.heading and not passage.heading.run_in
-            open_ended = not alone and not SENTENCE_END.search(texts[-1])
+            previous = passage
         return "\n\n".join(filter(None, map(self.join, paragraphs))).lstrip(".:—–- \n")
 
     def join(self, lines: Iterable[str]) -> str:
@@ -73,10 +72,20 @@ class Writer:
         before, after = WORD.findall(last), WORD.match(first)
         if not before or not after or not last[-2].isalpha():
             return line
-        head, tail = before[-1].split("-")[-1], after[0].split("-")[0]
-        if self._spelling.is_one_word(head, tail):
+        if self._spelling.is_one_word(before[-1], after[0]):
             return line[:-1]
         return line + " " if first in ("and", "or") else line  # "short- and long-term"
+
+
+def _runs_on(previous: Passage, passage: Passage) -> bool:
+    """Whether two passages are one paragraph, parted by a float or the foot of a column."""
+    last, first = previous.lines[-1], passage.lines[0]
+    if passage.heading or BULLET.match(first.text):
+        return False
+    if previous.heading and not previous.heading.run_in:
+        return False
+    new_column = first.y < last.y and last.full and first.indent < 0.5
+    return new_column or not SENTENCE_END.search(last.text)
 
 
 def without_marks(line: Line, skip: int = 0) -> str:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from impactbook.corpus.pdf.headings import BOLD, Heading, Passage
-from impactbook.corpus.pdf.titles import Kind
+from impactbook.corpus.pdf.outline import BOLD, Heading, Passage
+from impactbook.corpus.pdf.titles import Kind, names
 
 _CHECKLIST = re.compile(r"\W*(Question ?:|Did you |Does the paper )|.{0,400}Answer ?: ?\[", re.S)
-_CITATION = re.compile(
-    r"\W*(In |arXiv|Proc|Journal|Advances|PhD|Tech)[^.]{0,150}\b(19|20)\d\d|.{0,90}, (19|20)\d\d\."
+_UNHEADED_BACK_MATTER = re.compile(r"\[1\] [A-Z]|1\. (Claims$|For all authors)")
+_POINTER = re.compile(
+    r"\b(appendix|supplement)|^.{0,150}\b(see|in|to) (sec\b|section|§).{0,50}$", re.I
 )
-_POINTER = re.compile(r"\b(appendix|app\.|supplement\w*|section|sec\.)|§", re.I)
 _LONGEST_POINTER = 70  # words
 
 
@@ -29,6 +29,8 @@ def section_body(opening: Passage, following: Iterable[Passage]) -> Iterator[Pas
     for passage in following:
         if opening.heading and passage.heading and opening.heading.ends_at(passage.heading):
             return
+        if _UNHEADED_BACK_MATTER.match(passage.lines[0].text):
+            return
         yield passage
 
 
@@ -45,11 +47,19 @@ def find_statement(
         for later in range(page + 1, page_count):
             yield from passages_on(later)
 
+    def before(page: int, place: int) -> Iterator[Passage]:
+        yield from reversed(passages_on(page)[:place])
+        for earlier in reversed(range(page)):
+            yield from reversed(passages_on(earlier))
+
     sections: list[Section] = []
     inside: set[Passage] = set()
     for page in pages:
         for place, opening in enumerate(passages_on(page)):
             if opening in inside or not opening.heading or not (kind := opening.heading.kind):
+                continue
+            weak = opening.heading.run_in and opening.heading.weight < BOLD
+            if weak and _in_references(before(page, place)):
                 continue
             body = list(section_body(opening, after(page, place)))
             section = Section(opening, opening.heading, kind, body, write(opening, body))
@@ -60,10 +70,17 @@ def find_statement(
     return min(_narrowed(sections), key=_preference).text if sections else ""
 
 
+def _in_references(earlier: Iterable[Passage]) -> bool:
+    for heading in (passage.heading for passage in earlier if passage.heading):
+        if names("bibliography", heading.title):
+            return True
+        if not heading.run_in and (heading.weight == BOLD or heading.capitals):
+            break
+    return False
+
+
 def _is_statement(section: Section) -> bool:
     if not re.search(r"[^\W\d]", section.text) or _CHECKLIST.match(section.text):
-        return False
-    if section.heading.weight < BOLD and _CITATION.match(section.text):
         return False
     # An entry in a list of contents has only other entries under it.
     return bool(re.search(r"[^\W\d][^\w\s]*[.?!]|\].", section.text)) or not any(

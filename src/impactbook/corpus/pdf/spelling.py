@@ -6,13 +6,16 @@ from collections import Counter
 from functools import cache
 from importlib.metadata import distribution
 from itertools import pairwise
+from pathlib import Path
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_BROKEN_WORD = re.compile(r"(?<!\S)\S*(\ufffe|-\r\n)\S*")
+_BROKEN_WORD = re.compile(r"\b\w+(\ufffe|-( \d+)?\r\n)(\d+ )?\w*")
 _INFLECTION = re.compile(r"(s|es|d|ed|ing|ly|ness)$")
 # Endings and beginnings that the dictionary lists as words or names.
 _BOUND_TAIL = re.compile(r"(ing|ly|ers?|ment|ness|less|able|ity|al|ally|ive|ic|ful|ted|ter|tor)s?")
-_BOUND_HEAD = re.compile(r"..|dis|mis|con|com|pro|per|sub|over|under|inter|hyper|auto")
+_BOUND_HEAD = re.compile(
+    r"(?!on|of|to|ad)..|dis|mis|con|com|pro|per|sub|over|under|inter|hyper|auto"
+)
 
 
 class Spelling:
@@ -21,28 +24,36 @@ class Spelling:
     def __init__(self, paper: str) -> None:
         self._counts: Counter[str] = Counter()
         unbroken = unicodedata.normalize("NFKC", _BROKEN_WORD.sub(" ", paper))
-        for word in WORD.findall(unbroken.lower()):
+        for word, count in Counter(WORD.findall(unbroken.lower())).items():
             parts = word.split("-")
-            self._counts.update([*parts, *map("-".join, pairwise(parts))])
+            for form in [*parts, *map("-".join, pairwise(parts))]:
+                self._counts[form] += count
 
-    def is_one_word(self, head: str, tail: str) -> bool:
+    def is_one_word(self, before: str, after: str) -> bool:
+        """Whether the words either side of the hyphen, compounds or not, meet in one word."""
+        head, tail = before.split("-")[-1], after.split("-")[0]
         changes_case = head[-1].isupper() != tail[0].isupper()
+        acronyms = head.isupper()
         head, tail = head.lower(), tail.lower()
         closed, hyphenated = self._counts[head + tail], self._counts[f"{head}-{tail}"]
         if closed != hyphenated:
             return closed > hyphenated
-        if changes_case or len(head) == 1:
+        if changes_case or len(head) == 1 or f"{head}-{tail}" in _cmudict():
             return False
-        if self._is_word(head + tail) or _BOUND_TAIL.fullmatch(tail) or _BOUND_HEAD.fullmatch(head):
+        if self._is_word(head + tail) or _BOUND_TAIL.fullmatch(tail):
+            return True
+        if acronyms or "-" in before + after:  # typesetters break a compound at its own hyphens
+            return False
+        if _BOUND_HEAD.fullmatch(head):
             return True
         return not (self._is_word(head) and self._is_word(tail))
 
     def _is_word(self, word: str) -> bool:
-        forms = (word, _INFLECTION.sub("", word))
+        forms = (word, word + "s", _INFLECTION.sub("", word))
         return any(len(form) > 2 and (form in self._counts or form in _cmudict()) for form in forms)
 
 
 @cache
 def _cmudict() -> frozenset[str]:
-    file = distribution("cmudict").locate_file("cmudict/data/cmudict.dict")
-    return frozenset(re.findall(r"^[a-z]+", file.read_text(encoding="utf-8"), re.M))
+    file = Path(str(distribution("cmudict").locate_file("cmudict/data/cmudict.dict")))
+    return frozenset(re.findall(r"^[a-z-]+", file.read_text(encoding="utf-8"), re.M))

@@ -9,6 +9,12 @@ import yaml
 
 from impactbook.resources import DATA
 
+_LABEL = re.compile(
+    r"(?:(?i:appendix|section) |§ ?)?"
+    r"(?P<label>(?:\d{1,2}|[IVX]{1,5}|[A-Z]\d{0,2})(?:\.\d{1,2})*)"
+    r"(?:[.:)]\s*|\s*[—–|]\s*|\s+|(?<=\d)(?=[A-Z][a-z]))(?=[^\W\d])"
+)
+
 
 class Kind(IntEnum):
     """The kinds of heading that open a statement, the surest first."""
@@ -43,16 +49,43 @@ def mentions(group: str, text: str) -> bool:
     return bool(_patterns()[group].search(squeeze(text)))
 
 
+def _parts(title: str) -> list[str]:
+    return [part for part in re.split(r"(?i)\band\b|[,&/:;(—–]| - ", title) if squeeze(part)]
+
+
+def _is_familiar(title: str) -> bool:
+    return all(names("on_topic", part) or names("usual", part) for part in _parts(title))
+
+
 def kind_of(title: str) -> Kind | None:
     """The kind of statement that a heading opens, if any."""
     if len(title) > 150:
         return None
-    parts = [part for part in re.split(r"(?i)\band\b|[,&/:;(—–]| - ", title) if squeeze(part)]
-    more = any(not names("on_topic", part) for part in parts)
-    if any(names("impact", part) for part in [title, *parts]):
+    parts = _parts(title)
+    more = any(not (names("on_topic", part) or names("impact_of", part)) for part in parts)
+    if any(names("impact", part) or names("impact_of", part) for part in [title, *parts]):
         return Kind.IMPACT_AND_MORE if more else Kind.IMPACT
-    if more and not all(names("on_topic", part) or names("usual", part) for part in parts):
-        return None  # "Law and ethics of robots" is a paper's subject
-    if any(names("ethics", part) for part in [title, *parts]):
+    ethics = [squeeze(part) for part in [title, *parts] if names("ethics", part)]
+    if not _is_familiar(title) and set(ethics) <= {"ethics"}:
+        return None  # "Law and ethics" is a paper's subject
+    if ethics:
         return Kind.ETHICS_AND_MORE if more else Kind.ETHICS
     return Kind.VAGUE if any(names("vague", part) for part in parts) else None
+
+
+def is_known(title: str) -> bool:
+    """Whether this is the heading of a statement, or of another usual section."""
+    return title[:1].isupper() and bool(kind_of(title) or names("usual", title))
+
+
+def is_unmistakable(title: str) -> bool:
+    """Whether it is known word for word, and so is not the start of a sentence."""
+    return is_known(title) and (_is_familiar(title) or names("usual", title))
+
+
+def unlabelled(text: str) -> tuple[tuple[str, ...], str]:
+    """Part "A.2 Ethics" into ("A", "2") and "Ethics"."""
+    match = _LABEL.match(text)
+    if not match or (is_known(text) and not is_known(text[match.end() :])):
+        return (), text  # "R EFERENCES", loosely spaced, has no label
+    return tuple(match["label"].split(".")), text[match.end() :]
