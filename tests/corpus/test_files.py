@@ -271,6 +271,8 @@ REFUSED = {
     "unclosed.tsv": ('id\ttext\n1\t"B.\n2\t"C."\n', "quote in row 2 is not closed"),
     "twice.csv": ("text,text\nA.,B.\n", "different names"),
     "mixed.csv": ("text\nZoë’s\n".encode() + b"caf\xe9\n", "line 3 is cut off or in another"),
+    "gbk.csv": ("text\n“Fair” isn’t “safe”.".encode("gbk"), "encoding is unclear"),
+    "surrogate.json": ('[{"\\ud800": 1, "a": 2}]', "--text-column"),
     "junk.csv": (bytes(range(256)) * 4, "not text"),
     "zeros.txt": (bytes(100), "not text"),
     "packed.csv": (gzip.compress(b"text\nA."), "compressed"),

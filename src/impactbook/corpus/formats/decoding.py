@@ -13,13 +13,14 @@ _BYTE_ORDER_MARKS = {  # UTF-32's begins with UTF-16's, so it comes first
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_OTHER_ENCODINGS = ["cp1250", "cp1251", "cp1253", "cp1254", "cp932", "cp949", "cp950", "gb18030"]
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
 _NOT_ASCII = re.compile("[^\x00-\x7f]")
 # What the wrong one-byte encoding makes of Western text: a rare sign, a capital after a small
-# letter, a Mac's quotation marks and dash turned into letters, or a run of accents.
+# letter, a Mac's quotation marks and dash turned into letters, or a run of accents and signs.
 _IMPLAUSIBLE = re.compile(
     "[^\x00-\x7fÀ-ÖØ-öø-ÿŠšŒœ‘’“”„–—…•\xa0\xad£€¢¥§°±×·µ¹²³¼½¾†‰«»©®™ﬁﬂ≤≥≈]"
-    "|(?<=[a-z])[À-ÖØ-ÞŠŒ]|[ÐÒÔÕ]|Ó(?![a-z])|(?<=[À-ÿ]{2})[À-ÿ]"
+    "|(?<=[a-z])[À-ÖØ-ÞŠŒ]|[ÐÒÔÕ]|Ó(?![a-z])|(?<=[À-ÿ]{2})[À-ÿ]|(?<=[¡-¿])[¡-ÿ]|(?<=[À-ÿ])[¡-º]"
 )
 
 
@@ -86,7 +87,7 @@ def _decode_legacy(data: bytes, name: str) -> str:
     if (broken > 3 and _implausible_share(texts[best]) > 0.25) or "\ufffd" in texts[best]:
         from charset_normalizer import from_bytes
 
-        guess = from_bytes(data).best()
+        guess = from_bytes(data, cp_isolation=_OTHER_ENCODINGS).best()
         raise ImpactbookError(
             "its encoding is unclear; save it as UTF-8, or name the encoding, "
             f"as in --encoding {guess.encoding if guess else 'cp1252'}"

@@ -5,8 +5,8 @@ from itertools import islice
 
 import pandas as pd
 
-from impactbook.corpus.cells import is_blank, one_line
-from impactbook.corpus.limits import check_table_size
+from impactbook.corpus.cells import one_line
+from impactbook.corpus.limits import MAX_COLUMNS, check_table_size
 from impactbook.corpus.messages import counted, listed, quoted, warn
 from impactbook.errors import ImpactbookError
 
@@ -20,11 +20,12 @@ _LONGEST_NAME = 200
 
 
 def filled(row: Row) -> int:
-    return sum(not is_blank(cell) for cell in row)
+    return sum(map(bool, map(str.strip, row))) if row else 0
 
 
 def roles(row: Row, role_of: RoleOf) -> set[str]:
-    return {role for cell in row if len(cell) < _LONGEST_NAME and (role := role_of(cell))}
+    names = {cell for cell in row[:MAX_COLUMNS] if len(cell) < _LONGEST_NAME}
+    return {role for name in names if (role := role_of(name))}
 
 
 def find_header(rows: Sequence[Row], role_of: RoleOf) -> int | None:
@@ -52,6 +53,7 @@ def table_from_rows(rows: list[Row], role_of: RoleOf) -> pd.DataFrame:
     if at is None:
         raise ImpactbookError("it is empty")
     header = rows[at]
+    check_table_size(len(rows) - at - 1, len(header))
     if not roles(header, role_of) and any(map(_is_prose, header)):
         if any(filled(row) > 1 for row in rows):
             raise ImpactbookError(
@@ -75,7 +77,6 @@ def table_from_rows(rows: list[Row], role_of: RoleOf) -> pd.DataFrame:
         warn(f"Skipped the header where it is repeated: row {listed(repeats)}")
         for number in repeats:
             del body[number]
-    check_table_size(len(body), len(names))
     _check_widths(body, names)
     cells = [(row + [""] * (len(names) - len(row)))[: len(names)] for row in body.values()]
     table = pd.DataFrame(cells, index=list(body), columns=names, dtype=object)
@@ -83,8 +84,12 @@ def table_from_rows(rows: list[Row], role_of: RoleOf) -> pd.DataFrame:
 
 
 def _is_prose(cell: str) -> bool:
-    words = cell.split()
-    return len(words) > 15 or (len(words) > 2 and words[-1].endswith("."))
+    words = cell.split(maxsplit=15)
+    return (
+        len(cell) > 5 * _LONGEST_NAME
+        or len(words) > 15
+        or (len(words) > 2 and words[-1].endswith("."))
+    )
 
 
 def _repeats(row: Row, names: Row) -> bool:

@@ -29,7 +29,9 @@ def read_json(text: str, role_of: RoleOf) -> pd.DataFrame:
         raise ImpactbookError("it is empty")
     limits.check_table_size(len(flat), len(names))
     cells = [[record.get(name) for name in names] for record in flat]
-    return pd.DataFrame(cells, index=range(1, len(flat) + 1), columns=names, dtype=object)
+    return pd.DataFrame(
+        cells, index=range(1, len(flat) + 1), columns=list(map(cell_text, names)), dtype=object
+    )
 
 
 def _parse(text: str) -> list[Any]:
