@@ -5,7 +5,7 @@ Importing the package is instant: each function imports what it needs when it is
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
     import os
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     import pandas as pd
 
-    Texts = str | Iterable[str | None] | pd.DataFrame
+    Texts: TypeAlias = str | Iterable[str | None] | pd.DataFrame
 
 __all__ = ["evidence", "load", "measure"]
 

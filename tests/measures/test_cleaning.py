@@ -3,7 +3,10 @@ import pytest
 from impactbook.measures.document import parse
 
 CASES = {
-    "ligature": [("An eﬃcient ﬁlter.", "An efficient filter.")],
+    "ligature": [
+        ("An eﬃcient ﬁlter.", "An efficient filter."),
+        ("The fi lter is ef fi cient.", "The filter is efficient."),
+    ],
     "encoding": [
         ("The userâ€™s cafÃ© closed.", "The user's café closed."),
         ("A na¨ıve view.", "A naïve view."),

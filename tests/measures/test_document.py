@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from impactbook.measures.document import WORD, parse
 
 PIECES = [
-    *"word May may It e.g. inter- pretation ﬁ é ’ “ ” • İ 3 [3] (Lee, 2019) http://a.b/c".split(),
-    *r". . ? , : - $ $x$ \ \emph{ { } * ** ` [ ] ( ) # &amp; <br> ~".split(),
+    *["word", "May", "may", "It", "e.g.", "inter-", "pretation", "3", "[3]", "(Lee, 2019)"],
+    *["http://a.b/c", "$x$", "\\emph{", "**", "&amp;", "<br>", " fi "],
+    *"ﬁé’“”•İ..?,:-$\\{}*`[]()#~",
     *[" "] * 8,
     *["\n", "\n\n", "\r\n", "\xa0", "\xad", "\x00"],
 ]

@@ -4,8 +4,8 @@ Patterns begin with a rare character and look behind it, which `re` scans for qu
 """
 
 import re
-import unicodedata
 
+from impactbook.measures.characters import COMMON_UNICODE, RARE_UNICODE
 from impactbook.measures.edits import EditedText, Repair
 from impactbook.measures.markup import FORMULA, MARKUP_REPAIRS, may_hold_markup
 from impactbook.measures.sentences import is_abbreviation, opens_sentence
@@ -17,14 +17,6 @@ from impactbook.measures.vocabulary import (
 )
 
 _LAST_WORD = re.compile(r"(?<![^\W_])[^\W_]*$")
-_TYPOGRAPHY = {
-    **dict.fromkeys("‘’‚‛ʼ′", "'"),
-    **dict.fromkeys("“”„‟", '"'),
-    **dict.fromkeys("‐‑−", "-"),
-    **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", ""),
-    "…": "...",
-}
-_LOOSE_ACCENTS = {"´": "\u0301", "¨": "\u0308", "˜": "\u0303", "ˆ": "\u0302"}
 
 _YEAR = r"(?:19|20)\d\d[a-z]?(?:, ?[a-z]\b)?"
 _NUMBER = r"[1-9]\d{0,2}|" + _YEAR
@@ -52,21 +44,17 @@ def _word_before(match: re.Match[str]) -> str:
     return word[0] if word else ""
 
 
-def _mojibake(match: re.Match[str]) -> str:
-    from ftfy import fix_encoding  # slow to import, and seldom needed
-
-    return fix_encoding(match[0])
-
-
-def _composed(match: re.Match[str]) -> str:
-    return unicodedata.normalize("NFKC", match[0])
-
-
-def _loose_accent(match: re.Match[str]) -> str:
-    letter = match[2].replace("ı", "i")
-    if match[1] == "´" and letter in "st":  # typed for an apostrophe
-        return "'" + letter
-    return unicodedata.normalize("NFC", letter + _LOOSE_ACCENTS[match[1]])
+def _loose_ligature(match: re.Match[str]) -> str | None:
+    """Close up "bene fi t", "the fi eld" and "sta ff are", where the result is a word."""
+    left, ligature, right = _word_before(match), match[1], match[2]
+    for word, mended in (
+        (left + ligature + right, ligature),
+        (ligature + right, " " + ligature),
+        (left + ligature, ligature + " "),
+    ):
+        if word != ligature and dictionary_syllables(word.lower()):
+            return mended
+    return ligature if is_known(left + ligature + right) else None
 
 
 def _citation(match: re.Match[str]) -> str | None:
@@ -88,7 +76,7 @@ def _citation(match: re.Match[str]) -> str | None:
 
 def _footnote_mark(match: re.Match[str]) -> str | None:
     glued = match[0][1] != " "
-    if is_abbreviation(_word_before(match)) or not (glued or opens_sentence(match[1])):
+    if is_abbreviation(_word_before(match)) or not (glued or opens_sentence(match[1] or "")):
         return None
     return "."
 
@@ -147,34 +135,8 @@ def _unspaced(match: re.Match[str]) -> str:
     return match[0].replace(" ", "")
 
 
-_COMMON_UNICODE = (
-    Repair(
-        "encoding",
-        re.compile(r"(?:[ÂÃÎ][^\0-\x7f]|[âï][^\0-\x7f]{2})+"),
-        _mojibake,
-        tuple("ÂÃÎâï"),
-    ),
-    Repair("space", re.compile("(?P<keep>“) "), triggers=("“ ",)),
-    Repair("space", re.compile(" ”"), "”", ("”",)),
-    Repair(
-        "typography",
-        re.compile(f"[{re.escape(''.join(_TYPOGRAPHY))}]"),
-        lambda match: _TYPOGRAPHY[match[0]],
-    ),
-)
-_RARE_UNICODE = (
-    Repair("ligature", re.compile("[ﬀ-ﬆĲĳ]"), _composed),
-    Repair("hyphen", re.compile(r"\xad\s*")),
-    Repair("encoding", re.compile(r"([´¨˜ˆ])([^\W\d_])"), _loose_accent),
-    Repair(
-        "encoding",
-        re.compile(r"[A-Za-z][\u0300-\u036f]{1,3}|[Ａ-Ｚａ-ｚ０-９\U0001d400-\U0001d7ff]"),
-        _composed,
-    ),
-    Repair("citation", re.compile(r"[¹²³⁰⁴-⁹†‡](?<=[a-z]{2}[a-z.,;:].)[¹²³⁰⁴-⁹]*")),
-    Repair("list", re.compile(r"[▪◦‣●■\uf0b7]"), "•"),
-)
-_HYPHENS = (
+_BROKEN_WORDS = (
+    Repair("ligature", re.compile(r" (ff[il]?|f[il]) (?=([a-z]{0,20}))"), _loose_ligature),
     Repair("hyphen", re.compile(r"-(?<=[^\W_]-)\s+(?=([^\W_]{1,40})(-?))"), _line_break_hyphen),
 )
 _LINES = (
@@ -198,7 +160,9 @@ _CITATIONS = (
     Repair("list", re.compile("•"), "\n"),
     Repair("citation", re.compile(r"\[[^\[\]]{1,400}\]"), _citation, ("[",)),
     Repair("citation", re.compile(r"\((?=[^()]{0,400}\d{4})[^()]{4,600}\)"), _citation, ("(",)),
-    Repair("citation", re.compile(r"\.(?<=[a-z]{2}\.) ?\d{1,2}(?= ([A-Z][a-z]*))"), _footnote_mark),
+    Repair(
+        "citation", re.compile(r"\.(?<=[a-z]{2}\.) ?\d{1,2}(?= ([A-Z][a-z]*)|\n|$)"), _footnote_mark
+    ),
     # What removing a URL or a citation leaves behind: "(see )".
     Repair("space", re.compile(r"\((?<!\w.)(?:see|e\.g\.|cf\.|[ ,;]){0,20}\)"), triggers=("(",)),
     Repair("space", re.compile(r"<>"), triggers=("<",)),
@@ -235,12 +199,12 @@ def clean_text(published: str) -> EditedText:
     edited = EditedText(published)
     edited.trim()
     if not edited.text.isascii():
-        edited.apply(_COMMON_UNICODE)
+        edited.apply(COMMON_UNICODE)
     if not edited.text.isascii():
-        edited.apply(_RARE_UNICODE)
+        edited.apply(RARE_UNICODE)
     if may_hold_markup(edited.text):
         edited.apply(MARKUP_REPAIRS)
-    edited.apply(_HYPHENS)
+    edited.apply(_BROKEN_WORDS)
     if not edited.text.isprintable():
         edited.apply(_LISTS_AND_LINES)
     edited.apply(_CITATIONS)

@@ -14,7 +14,7 @@ from impactbook.measures.vocabulary import WORD_TYPES_CACHED
 
 # A compound, a contraction, "e.g" and "1,000.5%" are one word each; a dash or slash divides.
 WORD = re.compile(r"[^\W_]\w*(?:[-–'’.&]\w+|,(?<=\d,)\d{3}\b)*%?")
-_words_in = lru_cache(WORD_TYPES_CACHED)(WORD.findall)
+words_in = lru_cache(WORD_TYPES_CACHED)(WORD.findall)
 
 
 class Span(NamedTuple):
@@ -77,7 +77,7 @@ def parse(text: str, clean: bool = True) -> Document:
     all_words: list[str] = []
     for start, end in sentence_spans(edited.text):
         sentence = edited.text[start:end]
-        if words := list(chain.from_iterable(map(_words_in, sentence.split(" ")))):
+        if words := list(chain.from_iterable(map(words_in, sentence.split(" ")))):
             sentences.append(Sentence(sentence, words, start, edited))
             all_words += words
     return Document(text, edited.text, sentences, all_words, edited)

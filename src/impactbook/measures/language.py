@@ -11,6 +11,7 @@ from impactbook.measures.vocabulary import WORD_TYPES_CACHED, is_known, word_cla
 
 _PLAINLY_ENGLISH = 0.2  # share of function words; English prose has about 0.3
 _FOREIGN_FUNCTION_WORDS = 0.12
+_FOREIGN_SCRIPT = 0.3  # share of letters; Chinese needs few beside its English terms
 _FEWEST_UNKNOWN_WORDS = 4
 
 
@@ -20,7 +21,7 @@ def is_not_english(document: Document) -> bool:
     if english >= _PLAINLY_ENGLISH * len(words):
         return False
     letters = [word for word in words if any(map(str.isalpha, word))]
-    if 2 * sum(map(_foreign_letters, letters)) > sum(map(len, letters)):
+    if sum(map(_foreign_letters, letters)) > _FOREIGN_SCRIPT * sum(map(len, letters)):
         return True
 
     ordinary = _ordinary_words(document)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from math import sqrt
+from struct import Struct
 from typing import NamedTuple
 
 from impactbook.measures.document import WORD, Document, Span
@@ -26,28 +27,39 @@ _POLYSYLLABLE = 3
 class WordCounts(NamedTuple):
     """The counts of one word, or their sums over a text."""
 
-    syllables: int = 0
-    letters: int = 0
-    polysyllabic: int = 0
-    unfamiliar: int = 0
-    complex: int = 0  # Gunning's: unfamiliar and long, but not a compound of short words
+    syllables: int
+    letters: int
+    polysyllabic: int
+    unfamiliar: int
+    complex: int  # Gunning's: unfamiliar and long, but not a compound of short words
+
+
+_PACKING = Struct(f"<{len(WordCounts._fields)}I")
 
 
 @lru_cache(WORD_TYPES_CACHED)
-def word_counts(word: str) -> WordCounts:
+def packed_counts(word: str) -> int:
+    """A word's counts side by side in one integer, so that a single `sum` totals them all."""
     syllables = count_syllables(word)
-    hard_parts = [
-        part for part in compound_parts(word) if part.lower().replace("’", "'") not in easy_words()
-    ]
-    unfamiliar = bool(hard_parts) and word.lower() not in easy_words()
     polysyllabic = syllables >= _POLYSYLLABLE
-    is_complex = (
-        polysyllabic
-        and unfamiliar
-        and any(part == word or count_syllables(part) >= _POLYSYLLABLE for part in hard_parts)
-    )
-    letters = sum(map(str.isalnum, word))
-    return WordCounts(syllables, letters, int(polysyllabic), int(unfamiliar), int(is_complex))
+    unfamiliar = _is_unfamiliar(word)
+    is_complex = polysyllabic and unfamiliar
+    letters = len(word)
+    if not word.isalnum():
+        letters = sum(map(str.isalnum, word))
+        hard_parts = list(filter(_is_unfamiliar, compound_parts(word)))
+        unfamiliar &= bool(hard_parts)
+        is_complex &= any(count_syllables(part) >= _POLYSYLLABLE for part in hard_parts)
+    counts = _PACKING.pack(syllables, letters, polysyllabic, unfamiliar, is_complex)
+    return int.from_bytes(counts, "little")
+
+
+def _unpacked(packed: int) -> WordCounts:
+    return WordCounts(*_PACKING.unpack(packed.to_bytes(_PACKING.size, "little")))
+
+
+def _is_unfamiliar(word: str) -> bool:
+    return word.lower().replace("’", "'") not in easy_words()
 
 
 def readability(document: Document) -> dict[str, float]:
@@ -55,7 +67,7 @@ def readability(document: Document) -> dict[str, float]:
     words, sentences = len(document.words), len(document.sentences)
     if not words:
         return {"syllables": 0}
-    total = WordCounts(*map(sum, zip(*map(word_counts, document.words), strict=True)))
+    total = _unpacked(sum(map(packed_counts, document.words)))
     text = document.text
     characters = len(text) - text.count(" ") - text.count("\n")
     sentence_length = words / sentences
@@ -79,7 +91,7 @@ def hard_words(document: Document) -> Iterator[Span]:
     """The words that raise the scores: `polysyllabic` ones and `unfamiliar` ones."""
     for number, sentence in enumerate(document.sentences):
         for word in WORD.finditer(sentence.text):
-            counts = word_counts(word[0])
+            counts = _unpacked(packed_counts(word[0]))
             for label in ("polysyllabic", "unfamiliar"):
                 if getattr(counts, label):
                     yield Span(number, "readability", label, *sentence.published_span(*word.span()))

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from impactbook.measures.vocabulary import LONGEST_WORD, dictionary_syllables, word_class
 
 _CANDIDATE = re.compile(
     r"""[.!?\n。！？।؟](?:(?<=[\n。！？।؟])|(?<![.!?].)[.!?]*+(["'”’)\]]{0,4})(?= (\S{1,40})))"""
 )
+# Most stops: after a word longer than any abbreviation, and before a capital.
+_PLAIN_END = re.compile(r"(?<=[a-z]{7})\. [A-Z]")
 _OPENING_MARKS = "\"'“‘([¿¡"
 _LETTERS = re.compile(r"[^\W\d_]*")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}")
@@ -21,7 +24,11 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each sentence. A line end always ends one."""
     start = 0
     for stop in _CANDIDATE.finditer(text):
-        if stop[2] is None or _ends_sentence(text, start, stop):
+        if (
+            stop[2] is None
+            or _PLAIN_END.match(text, stop.start())
+            or _ends_sentence(text, start, stop)
+        ):
             end = stop.end()
             yield start, end - (stop[0] == "\n")
             start = end + text.startswith(" ", end)
@@ -29,12 +36,13 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def is_abbreviation(word: str) -> bool:
-    word = word.lower()
-    return (
-        word in word_class("abbreviation_never_final")
-        or word in word_class("abbreviation_before_number")
-        or word in word_class("abbreviation_sometimes_final")
-    )
+    return word.lower() in _abbreviations()
+
+
+@cache
+def _abbreviations() -> frozenset[str]:
+    kinds = ("never_final", "before_number", "sometimes_final")
+    return frozenset(word for kind in kinds for word in word_class(f"abbreviation_{kind}"))
 
 
 def opens_sentence(word: str) -> bool:

@@ -38,11 +38,13 @@ _SHORTEST_HALF = 4
 
 
 def compound_parts(word: str) -> list[str]:
-    return [part for part in _COMPOUND_JOINT.split(word) if part]
+    return [word] if word.isalpha() else [part for part in _COMPOUND_JOINT.split(word) if part]
 
 
 def count_syllables(word: str) -> int:
     """At least 1. Acronyms are spelt or pronounced, and compounds summed."""
+    if word.isalpha() and word.isascii():
+        return _part_syllables(word)
     return max(1, sum(map(_part_syllables, compound_parts(_without_accents(word)))))
 
 
@@ -124,7 +126,8 @@ def _symbol_syllables(symbol: str) -> int:
 
 def _listed(word: str) -> int | None:
     """A capital in the list must match; an entry in small letters matches any case."""
-    return _exceptions().get(word) or _exceptions().get(word.lower())
+    exceptions = _exceptions()
+    return exceptions.get(word) or exceptions.get(word.lower())
 
 
 @cache

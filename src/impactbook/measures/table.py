@@ -149,7 +149,7 @@ def _classified(
         found = classified.sentences[["row", "sentence", "code", "probability"]]
         for position, number, code, probability in found.itertuples(index=False):
             sentence = documents[rows[position]].sentences[number]
-            span = Span(number, "risk", code, *sentence.span, probability=probability)
+            span = Span(number, "risk", code, sentence.start, sentence.end, None, probability)
             spans.append((rows[position], *span))
     return codes, spans
 

@@ -38,7 +38,7 @@ def easy_words() -> frozenset[str]:
 def dictionary_syllables(word: str) -> int | None:
     """Vowels in the first pronunciation of a lower-case word, or None if CMUdict lacks it."""
     phones = _pronunciations().get(word)
-    return None if phones is None else sum(map(str.isdigit, phones.partition("#")[0]))
+    return None if phones is None else phones.count("0") + phones.count("1") + phones.count("2")
 
 
 @lru_cache(WORD_TYPES_CACHED)
@@ -59,7 +59,7 @@ def is_known(word: str) -> bool:
 
 def _stems(word: str) -> Iterator[tuple[str, int]]:
     """Each word this one could derive from, with the syllables that the affix adds."""
-    for prefix, suffix, stem_ending, added in _affixes():
+    for prefix, suffix, stem_ending, added in _affixes(word[:1], word[-1:]):
         if word.endswith(suffix) and word.startswith(prefix):
             yield word[len(prefix) : len(word) - len(suffix)] + stem_ending, added
     if word.endswith("s") and not word.endswith("ss"):
@@ -70,11 +70,12 @@ def _stems(word: str) -> Iterator[tuple[str, int]]:
             yield stem, int(word.endswith(("ted", "ded")))
 
 
-@cache
-def _affixes() -> list[tuple[str, str, str, int]]:
+@lru_cache(4096)
+def _affixes(first_letter: str, last_letter: str) -> list[tuple[str, str, str, int]]:
     return [
         (row["prefix"], row["suffix"], row["stem_ending"], int(row["syllables_added"]))
         for row in lexicon_rows("affixes.csv")
+        if row["prefix"].startswith(first_letter) or row["suffix"].endswith(last_letter)
     ]
 
 
