@@ -201,7 +201,7 @@ def _is_prose(block: Block, body_size: float) -> bool:
         and (
             BULLET.match(line.text)
             or SENTENCE_END.search(line.text)
-            or (line.full and len(re.findall(r"[a-z]{2,}", line.text)) > 3)
+            or ((line.full or line.indent < 0.3) and len(re.findall(r"[a-z]{2,}", line.text)) > 3)
         )
         for line in block
     )

@@ -64,28 +64,32 @@ def _paragraphs(block: Sequence[Line], text_fonts: set[str]) -> Iterator[Sequenc
     """Part a block where an indent, a bullet or a heading opens a paragraph with no space."""
     start = 0
     for at in range(1, len(block)):
-        above, line = block[at - 1], block[at]
-        ended = SENTENCE_END.search(above.text)
-        indented = 0.7 < (line.left - above.left) / line.size < 4 and line.indent > 0.7
-        marked = _weight(line.spans[0], text_fonts) > _weight(above.spans[-1], text_fonts)
-        all_bold = all(span.style.bold for span in line.spans) and line.text[-1] != "."
-        bold = marked and all_bold and not (above.full and line.full)
-        label, title = unlabelled(line.text)
-        subheading = all_bold and len(label) > 1
-        alone = _is_plain_title(block[at : at + 2]) and (label or is_known(title))
-        opener = (run_in := _RUN_IN.match(title)) and is_unmistakable(run_in[1])
-        if (
-            BULLET.match(line.text)
-            or bold
-            or subheading
-            or (ended and marked and line.spans[0].style.bold)
-            or (alone and not above.full and is_known(title))
-            or (ended and (indented or alone))
-            or (ended and (marked or opener) and (not above.full or (marked and opener)))
-        ):
+        if _opens_paragraph(block[at - 1], block[at : at + 2], text_fonts):
             yield block[start:at]
             start = at
     yield block[start:]
+
+
+def _opens_paragraph(above: Line, lines: Sequence[Line], text_fonts: set[str]) -> bool:
+    line = lines[0]
+    label, title = unlabelled(line.text)
+    ended = bool(SENTENCE_END.search(above.text))
+    marked = _weight(line.spans[0], text_fonts) > _weight(above.spans[-1], text_fonts)
+    if BULLET.match(line.text):
+        return ended or not above.full or line.text[0] not in "–-"  # a dash may be mid-sentence
+    all_bold = all(span.style.bold for span in line.spans) and line.text[-1] != "."
+    if all_bold and (len(label) > 1 or (marked and not (above.full and line.full))):
+        return True
+    plain_title = _is_plain_title(lines)
+    if not ended:
+        return plain_title and is_known(title) and not above.full
+    indented = 0.7 < (line.left - above.left) / line.size < 4 and line.indent > 0.7
+    if indented or (plain_title and (label or is_known(title))):
+        return True
+    run_in = _RUN_IN.match(title)
+    named = bool(run_in and is_unmistakable(run_in[1]))
+    # Any two signs of a run-in heading will do, and bold type counts twice.
+    return marked + (marked and line.spans[0].style.bold) + named + (not above.full) >= 2
 
 
 def _mark(lines: Sequence[Line], body_size: float, text_fonts: set[str]) -> Iterator[Passage]:
@@ -155,8 +159,9 @@ def _set_apart(lines: Sequence[Line], body_size: float, text_fonts: set[str]) ->
     if len(text_of(run).split()) > _LONGEST:
         return 0
     if count < len(spans) and count != line_end and spans[count].text[0].islower():
-        # A stressed phrase that begins a sentence, unless it is punctuated as a heading.
-        return count if run[-1].text[-1] in ".:" else 0
+        # A stressed phrase that begins a sentence, unless it is parted off as a heading.
+        wide = spans[count].left - run[-1].right > 0.8 * first.size
+        return count if wide or run[-1].text[-1] in ".:" else 0
     return count
 
 
