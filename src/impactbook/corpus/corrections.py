@@ -34,15 +34,14 @@ def corrected(published: pd.DataFrame) -> pd.DataFrame:
             paper.update({column: before[value][column] for column in _METADATA})
         elif action == "drop_country" and value in paper["countries"]:
             paper["countries"] = tuple(name for name in paper["countries"] if name != value)
-        elif action not in ("keep_country", "drop_abstract"):
+        elif action not in ("keep_country", "abstract_cut_off"):
             raise ImpactbookError(f"{CORRECTIONS_FILE.name}: cannot {action} {value} in {paper_id}")
     table = pd.DataFrame(papers.values()).astype(published.dtypes)
     return table.assign(region=_regions(table["countries"]))
 
 
-def whole_abstracts(abstracts: pd.Series) -> pd.Series:
-    """The abstracts, without those known to be cut off."""
-    return abstracts.drop(corrections().query("action == 'drop_abstract'")["paper_id"])
+def papers_with_cut_off_abstracts() -> pd.Series:
+    return corrections().query("action == 'abstract_cut_off'")["paper_id"]
 
 
 def _regions(countries: pd.Series) -> list[str]:

@@ -77,7 +77,8 @@ def _download(source: PublicFile, path: Path) -> None:
     except OSError as error:
         cause = f"the folder cannot be written ({error.strerror}); IMPACTBOOK_DATA names another"
     raise ImpactbookError(
-        f"Could not download {source.file}: {cause}. Fetch {source.url} by hand and save it as {path}"
+        f"Could not download {source.file}: {cause}. "
+        f"Fetch {source.url} by hand and save it as {path}"
     )
 
 

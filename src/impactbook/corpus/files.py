@@ -16,7 +16,7 @@ from impactbook.corpus.formats.prose import split_statements
 from impactbook.corpus.messages import counted, listed, reading, warn
 from impactbook.errors import ImpactbookError
 
-_TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".tex")
+TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".tex")
 _NOT_STATEMENTS = ("readme", "license", "licence")
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
@@ -100,7 +100,7 @@ def _read_text(
             return read_delimited(text, role_of, None)
         if suffix in _JSON_SUFFIXES:
             return read_json(text, role_of)
-        if suffix not in (*_TEXT_SUFFIXES, ""):
+        if suffix not in (*TEXT_SUFFIXES, ""):
             return read_delimited(text, role_of, None)
     statements = split_statements(text, split)
     ids = [path.stem] if len(statements) == 1 else range(1, len(statements) + 1)
@@ -125,7 +125,7 @@ def _read_folder(folder: Path, encoding: str | None) -> pd.DataFrame:
         files = {
             entry: entry.stat().st_size
             for entry in entries
-            if entry.suffix.lower() in _TEXT_SUFFIXES
+            if entry.suffix.lower() in TEXT_SUFFIXES
             and entry.stem.lower() not in _NOT_STATEMENTS
             and entry.is_file()
         }

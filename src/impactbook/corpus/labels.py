@@ -32,3 +32,10 @@ def statement_labels(reading: int = 1) -> pd.DataFrame:
         labels[column] = labels.index.isin(papers).astype(int)
     labels["any_risk"] = labels[list(RISK_COLUMNS)].max(axis=1)
     return labels[["split", "text_sha256", *LABELLED_COLUMNS, "benefit"]]
+
+
+def matching_labels(statements: pd.DataFrame, reading: int = 1) -> pd.DataFrame:
+    """The labels of those rows whose `id` and exact `statement` were read, on the rows' index."""
+    labels = statement_labels(reading).reindex(statements["id"]).set_axis(statements.index)
+    matches = labels["text_sha256"] == statements["statement"].map(text_hash)
+    return labels[matches].astype(dict.fromkeys([*LABELLED_COLUMNS, "benefit"], int))

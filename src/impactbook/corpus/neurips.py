@@ -1,6 +1,7 @@
 """The NeurIPS data sets as their makers published them."""
 
 import ast
+import tomllib
 from pathlib import Path
 
 import pandas as pd
@@ -48,6 +49,17 @@ def published_statements() -> pd.DataFrame:
     )
 
 
+def published_figures() -> tuple[pd.DataFrame, float]:
+    """The table of Ashurst et al., and their share of statements that contain "benefit"."""
+    figures = _quoted("ashurst2022")
+    table = pd.DataFrame(figures["groups"]).set_index("group").rename_axis("Group")
+    return table.astype({"median words": float}), figures["benefit_share"]
+
+
+def raft_published_scores() -> dict[str, float]:
+    return _quoted("alex2021")["macro_f1"]
+
+
 def abstracts_2020() -> pd.Series:
     """Each NeurIPS 2020 paper's abstract, indexed by paper id."""
     table = _read_text_cells(fetch("neurips-2020-abstracts.csv"))
@@ -63,6 +75,10 @@ def abstracts_2023() -> list[str]:
 def sample_abstracts() -> list[str]:
     _title, *lines = SAMPLE_ABSTRACTS_FILE.read_text(encoding="utf-8").split("\n")
     return [line for line in lines if line.strip()]
+
+
+def _quoted(citation: str) -> dict:
+    return tomllib.loads((DATA / "published.toml").read_text(encoding="utf-8"))[citation]
 
 
 def _read_text_cells(path: Path) -> pd.DataFrame:

@@ -3,18 +3,18 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from impactbook.corpus import corrections, neurips
 from impactbook.corpus.columns import Columns, statements_from_frame
+from impactbook.corpus.files import TEXT_SUFFIXES, read_statements
+from impactbook.corpus.messages import counted, warn
 from impactbook.errors import ImpactbookError
 
 SAMPLE = "sample"
 FULL = "neurips-2020"
 OWN = "own"
-GROUP_PREFIX = "group:"
 
 Source = str | os.PathLike[str]
 
@@ -40,39 +40,28 @@ def load(
     """One row a statement: `id`, `title`, `link`, `statement` and what else the source has."""
     groups = (groups,) if isinstance(groups, str) else tuple(dict.fromkeys(groups))
     columns = Columns(text_column, id_column, title_column, link_column, groups)
-    reading: dict[str, Any] = {
-        name: value
-        for name, value in {
-            "sheet": sheet,
-            "encoding": encoding,
-            "delimiter": delimiter,
-            "split": split,
-        }.items()
-        if value is not None
-    }
+    reading = {"sheet": sheet, "encoding": encoding, "delimiter": delimiter, "split": split}
     edition = edition_of(source)
     if edition == OWN:
         return _read_path(source, columns, reading)
-    if reading or columns != Columns():
+    if any(reading.values()) or columns != Columns():
         raise ImpactbookError(
-            f"Options that choose columns, groups or a format are for your own files, not '{source}'"
+            f"Options for columns, groups or formats apply to your own files, not to '{source}'"
         )
     if edition == SAMPLE:
         return neurips.sample_statements()
     return corrections.corrected(neurips.published_statements())
 
 
-def _read_path(source: Source, columns: Columns, reading: dict[str, Any]) -> pd.DataFrame:
+def _read_path(source: Source, columns: Columns, reading: dict[str, str | None]) -> pd.DataFrame:
     path = Path(source).expanduser()
     if not os.fspath(source) or not path.exists():
         raise ImpactbookError(
             f"'{source}' does not exist. A source is '{SAMPLE}', '{FULL}', a file or a folder"
         )
     if not _holds_pdfs(path):
-        from impactbook.corpus.files import read_statements
-
         return read_statements(path, columns, **reading)
-    if reading or columns != Columns():
+    if any(reading.values()) or columns != Columns():
         raise ImpactbookError(
             "PDFs have no columns to choose or group by. Run 'impactbook extract', "
             "add your columns to its table and use that as the source"
@@ -83,5 +72,11 @@ def _read_path(source: Source, columns: Columns, reading: dict[str, Any]) -> pd.
 
 
 def _holds_pdfs(path: Path) -> bool:
-    files = path.rglob("*") if path.is_dir() else [path]
-    return any(file.suffix.lower() == ".pdf" for file in files)
+    """A folder with both PDFs and text files is read as whichever it has more of."""
+    if not path.is_dir():
+        return path.suffix.lower() == ".pdf"
+    pdfs = sum(file.suffix.lower() == ".pdf" for file in path.rglob("*"))
+    texts = sum(file.suffix.lower() in TEXT_SUFFIXES for file in path.iterdir())
+    if 0 < texts <= pdfs:
+        warn(f"Read the PDFs in {path} and skipped its {counted(texts, 'text file')}")
+    return pdfs > 0 and pdfs >= texts

@@ -1,6 +1,7 @@
 """Numbers to shares, intervals, regressions and agreement."""
 
 from impactbook.estimates.agreement import accuracy_table, f1, kappa, macro_f1, two_class_f1
+from impactbook.estimates.code_shares import corrected_values, prevalence
 from impactbook.estimates.comparisons import coefficient, contrasts, holm, percent_change, pooled
 from impactbook.estimates.intervals import (
     Estimate,
@@ -11,7 +12,6 @@ from impactbook.estimates.intervals import (
     rate,
     share,
 )
-from impactbook.estimates.code_shares import corrected_values, prevalence
 
 __all__ = [
     "Estimate",

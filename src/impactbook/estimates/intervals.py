@@ -55,8 +55,8 @@ def median(values: ArrayLike) -> Estimate:
     if not n:
         return Estimate(np.nan, n=0)
     rank = int(stats.binom.ppf(ALPHA / 2, n, 0.5))
-    bounds = (sample[rank - 1], sample[n - rank]) if rank else (np.nan, np.nan)
-    return Estimate(float(np.median(sample)), *bounds, n)
+    low, high = (sample[rank - 1], sample[n - rank]) if rank else (np.nan, np.nan)
+    return Estimate(float(np.median(sample)), low, high, n)
 
 
 def share(flags: ArrayLike) -> Estimate:
