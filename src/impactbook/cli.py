@@ -1,0 +1,250 @@
+"""The command line. Commands import what they need when they run, so that --help is quick."""
+
+import os
+import signal
+import sys
+import warnings
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import impactbook
+from impactbook.errors import ImpactbookError, ImpactbookWarning
+from impactbook.resources import SOURCES
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+BOOK = Path("_build/html")
+
+app = typer.Typer(
+    help="Measure broader impact statements and build a book about them.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _option(metavar: str, help: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help)
+
+
+Source = Annotated[
+    str,
+    typer.Argument(
+        help="sample, neurips-2020, a table, a text file, or a folder of texts or PDFs."
+    ),
+]
+CsvOut = Annotated[Path | None, _option("FILE", "Write here, not to standard output.")]
+TextColumn = Annotated[str | None, _option("COLUMN", "The column of statements.")]
+IdColumn = Annotated[str | None, _option("COLUMN", "The column of ids.")]
+TitleColumn = Annotated[str | None, _option("COLUMN", "The column of paper titles.")]
+LinkColumn = Annotated[str | None, _option("COLUMN", "The column of links to the papers.")]
+Groups = Annotated[
+    list[str] | None, _option("COLUMN", "A column of groups. Repeatable.", "--group")
+]
+Sheet = Annotated[str | None, _option("NAME", "The sheet of a workbook.")]
+Encoding = Annotated[str | None, _option("NAME", "The file's encoding, such as cp1250.")]
+Delimiter = Annotated[str | None, _option("CHAR", "What separates a table's cells.")]
+Split = Annotated[str | None, _option("HOW", "Split one text file into paragraphs, lines or none.")]
+
+_READING = (
+    *("text_column", "id_column", "title_column", "link_column"),
+    *("groups", "sheet", "encoding", "delimiter", "split"),
+)
+
+
+def _reading(context: typer.Context) -> dict[str, Any]:
+    """The options of a command that say how to read its source."""
+    return {name: context.params[name] for name in _READING if context.params.get(name)}
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"impactbook {impactbook.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None: ...
+
+
+@app.command()
+def build(
+    context: typer.Context,
+    source: Source = "sample",
+    out: Annotated[Path, _option("DIR", "The book's folder.")] = BOOK,
+    title: Annotated[str | None, _option("TEXT", "The book's title.")] = None,
+    labels: Annotated[Path | None, _option("FILE", "A coded sheet from 'label'.")] = None,
+    notebooks: Annotated[Path | None, _option("DIR", "An edited copy from 'notebooks'.")] = None,
+    groups: Groups = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    title_column: TitleColumn = None,
+    link_column: LinkColumn = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    delimiter: Delimiter = None,
+    split: Split = None,
+) -> None:
+    """Run the notebooks and write the book."""
+    from impactbook.report.build import build as build_book
+
+    build_book(source, out, notebooks or SOURCES, title=title, labels=labels, **_reading(context))
+    _tell(f"Open {out / 'index.html'}")
+
+
+@app.command()
+def measure(
+    context: typer.Context,
+    source: Source = "sample",
+    out: CsvOut = None,
+    evidence: Annotated[
+        bool, typer.Option("--evidence", help="Write a row for each span of evidence instead.")
+    ] = False,
+    groups: Groups = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    title_column: TitleColumn = None,
+    link_column: LinkColumn = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    delimiter: Delimiter = None,
+    split: Split = None,
+) -> None:
+    """Write one CSV row of measures for each statement."""
+    _refuse_to_overwrite(out, [Path(source)])
+    statements = impactbook.load(source, **_reading(context))
+    _write_csv((impactbook.evidence if evidence else impactbook.measure)(statements), out)
+
+
+@app.command()
+def extract(
+    paths: Annotated[list[Path], typer.Argument(metavar="PDF_OR_FOLDER...")], out: CsvOut = None
+) -> None:
+    """Find the statement in each PDF, and write a CSV of them."""
+    from impactbook.corpus import pdf
+
+    files = pdf.find_pdfs(paths)
+    _refuse_to_overwrite(out, files)
+    table = pdf.extract(files)
+    _write_csv(table, out)
+    _tell(", ".join(f"{status}: {n}" for status, n in table["status"].value_counts().items()))
+
+
+@app.command()
+def label(
+    context: typer.Context,
+    source: Source = "sample",
+    out: Annotated[Path, _option("FILE", "The sheet: .xlsx or .csv.")] = Path("labels.xlsx"),
+    size: Annotated[int, _option("N", "How many statements to draw.")] = 100,
+    seed: Annotated[int, _option("N", "The same seed draws the same statements.")] = 0,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    title_column: TitleColumn = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    delimiter: Delimiter = None,
+    split: Split = None,
+) -> None:
+    """Draw a random sample as a spreadsheet to code."""
+    from impactbook.corpus.label_sheet import draw_sheet
+
+    draw_sheet(impactbook.load(source, **_reading(context)), size, seed, out)
+    _tell(f"Code the statements in {out}, then build with --labels {out}")
+
+
+@app.command()
+def verify(
+    published: Annotated[Path, typer.Argument(help="The published numbers.json, or its book.")],
+    yours: Annotated[Path, typer.Argument(help="Your numbers.json, or its book.")] = BOOK,
+) -> None:
+    """Compare your numbers with a published book's."""
+    from impactbook.report.verify import differences, read_numbers
+
+    theirs, ours = read_numbers(published), read_numbers(yours)
+    lines, total = differences(theirs, ours), len(theirs.keys() | ours.keys())
+    summary = f"{len(lines)} of {total} numbers differ." if lines else f"All {total} numbers match."
+    _print("\n".join([*lines, summary, ""]))
+    raise typer.Exit(bool(lines))
+
+
+@app.command()
+def notebooks(out: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Copy the notebooks and pages to a folder, to edit them."""
+    from impactbook.resources import copy_book_sources
+
+    copy_book_sources(out)
+    _tell(f"Edit the notebooks in {out / 'notebooks'}, then build with --notebooks {out}")
+
+
+@app.command()
+def train(out: Annotated[Path, _option("DIR", "The folder for the model's files.")]) -> None:
+    """Retrain the risk classifier on the training split."""
+    from impactbook.measures.risks.training import train as train_classifier
+
+    _print(train_classifier(out).to_string(float_format="{:.3f}".format) + "\n")
+
+
+def main() -> None:
+    warnings.showwarning = _show_warning
+    warnings.simplefilter("always", ImpactbookWarning)
+    signal.signal(signal.SIGTERM, _interrupt)
+    try:
+        sys.exit(app(prog_name="impactbook", standalone_mode=False))
+    except ImpactbookError as error:
+        _tell(f"Error: {error}")
+    except BrokenPipeError:  # the reader, such as `head`, has all it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        _tell(
+            f"Error: {error.strerror or error}" + (f": {error.filename}" if error.filename else "")
+        )
+    except typer.TyperException as error:
+        _tell(error.format_message() if len(sys.argv) == 1 else f"Error: {error.format_message()}")
+        sys.exit(error.exit_code)
+    sys.exit(1)
+
+
+def _interrupt(*_: object) -> None:
+    raise KeyboardInterrupt  # so that kernels stop and temporary folders go
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    _tell_once(f"Warning: {message}")
+
+
+@cache  # loading and measuring both check the statements
+def _tell_once(message: str) -> None:
+    _tell(message)
+
+
+def _tell(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _print(text: str) -> None:
+    sys.stdout.buffer.write(text.encode("utf-8", "replace"))  # whatever the locale
+    sys.stdout.buffer.flush()
+
+
+def _write_csv(table: "pd.DataFrame", out: Path | None) -> None:
+    from impactbook.corpus.output import csv_text, write_file
+
+    if out is None or str(out) == "-":
+        _print(csv_text(table))
+    else:
+        write_file(out, csv_text(table).encode())
+
+
+def _refuse_to_overwrite(out: Path | None, inputs: list[Path]) -> None:
+    if out and out.is_file() and any(path.exists() and out.samefile(path) for path in inputs):
+        raise ImpactbookError(f"--out {out} is also the input. Name another file")

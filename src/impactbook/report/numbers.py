@@ -1,0 +1,120 @@
+"""Numbers in prose: how they print, and their record in numbers.json."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+from impactbook.errors import ImpactbookError
+from impactbook.estimates.intervals import Estimate
+
+Record = dict[str, Any]
+
+_STYLE = re.compile(r"(?P<signed>\+?)(?P<decimals>\d?)(?P<unit>%|pp|)")
+
+
+def printed(value: float, style: str, n: int | None = None) -> str:
+    """A value in a style: an optional "+", the decimals, then an optional unit.
+
+    The unit "%" prints a fraction as a percentage and "pp" as percentage points. Without
+    decimals, a percentage gets one only where `n` can support it or rounding would hide it.
+    The style "auto" suits a median of counts: a decimal only where the value has one.
+    """
+    if style == "auto":
+        style = "0" if value % 1 == 0 else "1"
+    parts = _STYLE.fullmatch(style)
+    if not parts:
+        raise ImpactbookError(f"'{style}' is not a number style such as 0, 2, +1, % or +pp")
+    if math.isnan(value):
+        return "undefined"
+    scaled = value * 100 if parts["unit"] else value
+    fine = (n or 0) >= 1000 or 0 < abs(scaled) < 1 or 99 < abs(scaled) < 100
+    text = f"{scaled:{parts['signed']}z,.{parts['decimals'] or int(fine)}f}"
+    if not text.strip("+0."):
+        text = text.lstrip("+")
+    return text.replace("-", "−") + ("%" if parts["unit"] == "%" else "")
+
+
+def printed_interval(estimate: Estimate, style: str) -> str:
+    """Such as "3.1 to 4.5"; empty where there is no interval."""
+    if math.isnan(estimate.low) or math.isnan(estimate.high):
+        return ""
+    style = "1" if style == "0" and estimate.high - estimate.low < 2 else style
+    return " to ".join(printed(bound, style, estimate.n) for bound in estimate[1:3])
+
+
+@dataclass(frozen=True)
+class Number:
+    """A recorded number. In an f-string, `{x}` prints it, `{x:ci}` adds its interval and
+    `{x:word}` adds that noun, in the plural where it must be. `{x:word ci}` does both, and
+    `{x:interval}` prints the interval alone."""
+
+    key: str
+    estimate: Estimate
+    description: str
+    style: str
+
+    @classmethod
+    def of(
+        cls, key: str, value: Estimate | float, description: str, style: str | None = None
+    ) -> "Number":
+        if not re.fullmatch("[a-z0-9_]+", key):
+            raise ImpactbookError(f"The number key '{key}' must be lower-case letters, digits or _")
+        estimate = value if isinstance(value, Estimate) else Estimate(value)
+        default = "0" if isinstance(estimate.value, Integral) else "1"
+        return cls(key, estimate, description, style or default)
+
+    @property
+    def value(self) -> float:
+        return self.estimate.value
+
+    @property
+    def sign(self) -> int:
+        return self.estimate.sign
+
+    @property
+    def defined(self) -> bool:
+        return not math.isnan(self.value)
+
+    def __str__(self) -> str:
+        return format(self)
+
+    def __format__(self, spec: str) -> str:
+        if spec == "interval":
+            return self._tagged(printed_interval(self.estimate, self.style))
+        text = printed(self.value, self.style, self.estimate.n)
+        if self.style.endswith("pp"):
+            text += " points"
+        if noun := re.sub(r"(^| )ci$", "", spec):
+            text += f" {noun}" if text == "1" else f" {noun}s"
+        if noun != spec and (interval := printed_interval(self.estimate, self.style)):
+            text += f" (95% CI {interval})"
+        return self._tagged(text)
+
+    def _tagged(self, text: str) -> str:
+        return f'<data value="{self.key}">{text}</data>'
+
+    def record(self) -> Record:
+        record = {"value": _stored(self.value), "description": self.description}
+        extras = {name: _stored(getattr(self.estimate, name)) for name in ("low", "high", "n")}
+        return record | {name: value for name, value in extras.items() if value is not None}
+
+
+def merged(records: Iterable[tuple[str, Record]]) -> dict[str, Record]:
+    """The contents of numbers.json. A key may be recorded twice only with the same value."""
+    numbers: dict[str, Record] = {}
+    for key, record in records:
+        if numbers.setdefault(key, record)["value"] != record["value"]:
+            raise ImpactbookError(f"The number '{key}' is recorded with two different values")
+    return dict(sorted(numbers.items()))
+
+
+def _stored(value: float | None) -> float | None:
+    if isinstance(value, Integral):
+        return int(value)
+    if value is None or not math.isfinite(value):
+        return None
+    # The last digits of a float differ between processors.
+    return float(f"{round(value, 12):z.10g}")

@@ -1,0 +1,61 @@
+"""Makes a plain `jupyter-book build .` produce the same book as `impactbook build`.
+
+Sphinx is pointed at freshly staged pages and an empty output folder, so it has no cache that
+could serve a stale number, and the real output folder changes only when all went well.
+"""
+
+import html
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.errors import SphinxError
+
+from impactbook.errors import ImpactbookError
+from impactbook.report.workspace import SOURCE_VARIABLE, Workspace
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.connect("config-inited", _configure, priority=1)  # before the contents are read
+    return {"parallel_read_safe": True}
+
+
+def _configure(app: Sphinx, config: Config) -> None:
+    workspace = Workspace.of_running_build() or _take_over(app, config)
+    title = workspace.title_file.read_text(encoding="utf-8")
+    config.html_title = html.escape(title)  # the theme prints it as it is
+    config.html_static_path = [str(workspace.pages / "book" / "static")]
+
+
+def _take_over(app: Sphinx, config: Config) -> Workspace:
+    from impactbook.corpus.sources import SAMPLE
+    from impactbook.report.build import finish
+    from impactbook.report.preparation import prepare_study
+    from impactbook.report.staging import stage
+
+    scratch = tempfile.TemporaryDirectory(prefix="impactbook-", ignore_cleanup_errors=True)
+    workspace = Workspace(Path(scratch.name).resolve())
+    out = Path(app.outdir)
+    try:
+        stage(prepare_study(os.environ.get(SOURCE_VARIABLE) or SAMPLE), Path(app.srcdir), workspace)
+    except ImpactbookError as error:
+        scratch.cleanup()
+        raise SphinxError(str(error)) from None
+
+    def publish_if_clean(app: Sphinx, error: Exception | None) -> None:
+        with scratch:
+            if error is None:
+                finish(workspace, out)
+
+    sphinx_path = type(app.srcdir)
+    app.srcdir = app.confdir = sphinx_path(workspace.pages)
+    app.outdir = sphinx_path(workspace.html)
+    app.doctreedir = sphinx_path(workspace.root / "doctrees")
+    app.warningiserror, app.keep_going = True, False
+    config.external_toc_path = str(workspace.pages / "_toc.yml")
+    workspace.html.mkdir(parents=True)
+    app.connect("build-finished", publish_if_clean, priority=999)
+    return workspace

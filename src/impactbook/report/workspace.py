@@ -1,0 +1,64 @@
+"""The private folder through which a build hands its notebooks the measured corpus."""
+
+import os
+import pickle
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from impactbook.corpus.downloads import data_folder
+
+if TYPE_CHECKING:
+    from impactbook.report.study import Study
+
+SOURCE_VARIABLE = "IMPACTBOOK_SOURCE"
+WORKSPACE_VARIABLE = "IMPACTBOOK_WORKSPACE"
+METADATA_KEY = "impactbook"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @classmethod
+    def of_running_build(cls) -> "Workspace | None":
+        root = os.environ.get(WORKSPACE_VARIABLE)
+        return cls(Path(root)) if root else None
+
+    @property
+    def pages(self) -> Path:
+        """What Jupyter Book reads."""
+        return self.root / "pages"
+
+    @property
+    def downloads(self) -> Path:
+        """Files that go into the book as they are."""
+        return self.root / "downloads"
+
+    @property
+    def html(self) -> Path:
+        return self.root / "_build" / "html"
+
+    @property
+    def title_file(self) -> Path:
+        return self.root / "title.txt"
+
+    def environment(self) -> dict[str, str]:
+        """For the build's child processes, whose output must not depend on the user's set-up."""
+        return {
+            **os.environ,
+            WORKSPACE_VARIABLE: str(self.root),
+            "IMPACTBOOK_DATA": str(data_folder()),  # absolute, since a kernel starts elsewhere
+            "IPYTHONDIR": str(self.root / "ipython"),
+            "MPLBACKEND": "agg",
+            "PYTHONHASHSEED": "0",
+            "PYTHONUTF8": "1",
+            "NO_COLOR": "1",
+            **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+        }
+
+    def save_study(self, study: "Study") -> None:
+        (self.root / "study.pickle").write_bytes(pickle.dumps(study))
+
+    def load_study(self) -> "Study":
+        return pickle.loads((self.root / "study.pickle").read_bytes())
