@@ -1,0 +1,48 @@
+# impactbook.report.sphinx_extension runs the notebooks and sets the title.
+title: impactbook
+author: the impactbook project
+copyright: ""
+only_build_toc_files: true
+exclude_patterns: [.venv, _build, "**.ipynb_checkpoints"]
+
+execute:
+  execute_notebooks: "off"
+
+parse:
+  # No dollarmath, linkify or substitution: a statement's text must stay text.
+  myst_enable_extensions: [colon_fence, deflist]
+
+bibtex_bibfiles: [book/references.bib]
+
+latex:
+  use_jupyterbook_latex: false
+
+html:
+  use_multitoc_numbering: false
+
+sphinx:
+  config:
+    # Replaces the default list, whose sphinx_thebe throws a JavaScript error on every page.
+    extensions:
+      - jupyter_book
+      - myst_nb
+      - sphinx_book_theme
+      - sphinx_comments
+      - sphinx_copybutton
+      - sphinx_external_toc
+      - sphinxcontrib.bibtex
+      - impactbook.report.sphinx_extension
+    language: en
+    smartquotes: false
+    myst_heading_anchors: 2
+    bibtex_reference_style: author_year
+    bibtex_default_style: plain
+    html_css_files: [book.css]
+    html_copy_source: false
+    html_use_index: false
+    html_show_copyright: false
+    html_show_search_summary: false  # it fetches pages, which fails from file://
+    html_theme_options:
+      home_page_in_toc: false
+      use_download_button: false
+      use_fullscreen_button: false
