@@ -117,7 +117,7 @@ def _measure_chunk(chunk: _Chunk, clean: bool, risks: bool, evidence: bool) -> M
     for row, text in enumerate(chunk.texts, chunk.first_row):
         document = parse(text, clean)
         reading = _Reading(document)
-        statements.append(reading.statement())
+        statements.append(list(map(reading.statement().get, TEXT_COLUMNS)))
         sentences += [(row, *sentence) for sentence in reading.sentences()]
         if evidence:
             spans += [(row, *span) for span in reading.spans()]
@@ -154,8 +154,13 @@ def _classified(
     return codes, spans
 
 
-def _typed(rows: Sequence[Any], dtypes: dict[str, str]) -> pd.DataFrame:
-    return pd.DataFrame(rows, columns=list(dtypes), dtype=object).astype(dtypes)
+def _typed(rows: Sequence[Sequence[Any]], dtypes: dict[str, str]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            name: pd.Series([row[position] for row in rows], dtype=dtype)
+            for position, (name, dtype) in enumerate(dtypes.items())
+        }
+    )
 
 
 class _Reading:
