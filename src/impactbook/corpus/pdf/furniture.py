@@ -50,10 +50,14 @@ def running_text(
     """The page's paragraphs and headings. `recurs` tells if a nearby page has the same line."""
     edges = _heads_and_feet(lines, height, body_size, recurs)
     found = blocks([line for line in lines if line not in edges])
-    found = [piece for block in found for piece in _captions_apart(block)]
-    found = [block for block in found if not _is_footnote(block, found, body_size)]
-    floats = _floats(found, body_size)
-    return [block for block in found if block[0] not in floats and not _is_debris(block, body_size)]
+    found = [piece for block in found for piece in _captions_apart(block, body_size)]
+    floats = _floats(found, body_size)  # first, since LaTeX sets a float beneath the footnotes
+    found = [block for block in found if block[0] not in floats]
+    return [
+        block
+        for block in found
+        if not _is_footnote(block, found, body_size) and not _is_debris(block, body_size)
+    ]
 
 
 def _heads_and_feet(
@@ -123,19 +127,21 @@ def _heads_small_type(line: Line, small: Line) -> bool:
     return abs(line.size - small.size) < 0.3 and is_plainly_heading(line, small.size)
 
 
-def _captions_apart(block: Block) -> Iterator[Block]:
-    """Part a caption from text that it touches. It ends with a stop on a short line."""
+def _captions_apart(block: Block, body_size: float) -> Iterator[Block]:
+    """Part a caption from text that it touches. In like type, a stop on a short line ends it."""
     start, in_caption = 0, False
     for at, line in enumerate(block):
         above = block[at - 1]
         label = _CAPTION.match(line.text)
-        opens = bool(label and label["rest"] == ":" and "Algorithm" not in label[0])
+        opens = bool(
+            label and "Algorithm" not in label[0] and (label["rest"] == ":" or above.tabular)
+        )
         opens = opens and (not at or not (above.full and line.full) or above.text[-1] == ".")
         closes = in_caption and not above.full and above.text[-1] == "." and line.indent < 1
         if opens or closes:
             if at:
                 yield block[start:at]
-            start, in_caption = at, opens
+            start, in_caption = at, opens and line.size >= _SMALLER * body_size
     yield block[start:]
 
 

@@ -87,9 +87,9 @@ def _opens_paragraph(above: Line, lines: Sequence[Line], text_fonts: set[str]) -
     if indented or (plain_title and (label or is_known(title))):
         return True
     run_in = _RUN_IN.match(title)
-    named = bool(run_in and is_unmistakable(run_in[1]))
-    # Any two signs of a run-in heading will do, and bold type counts twice.
-    return marked + (marked and line.spans[0].style.bold) + named + (not above.full) >= 2
+    if run_in and is_unmistakable(run_in[1]):
+        return True
+    return marked and (line.spans[0].style.bold or not above.full)
 
 
 def _mark(lines: Sequence[Line], body_size: float, text_fonts: set[str]) -> Iterator[Passage]:

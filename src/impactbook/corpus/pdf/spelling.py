@@ -11,6 +11,7 @@ from pathlib import Path
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"\b\w+(\ufffe|-( \d+)?\r\n)(\d+ )?\w*")
 _INFLECTION = re.compile(r"(s|es|d|ed|ing|ly|ness)$")
+_NOUN = re.compile(r".{4,}(tion|ity|ment|ing)")  # whole, though the dictionary may lack it
 # Endings and beginnings that the dictionary lists as words or names.
 _BOUND_TAIL = re.compile(r"(ing|ly|ers?|ment|ness|less|able|ity|al|ally|ive|ic|ful|ted|ter|tor)s?")
 _BOUND_HEAD = re.compile(
@@ -46,7 +47,8 @@ class Spelling:
             return False
         if _BOUND_HEAD.fullmatch(head):
             return True
-        return not (self._is_word(head) and self._is_word(tail))
+        whole = self._is_word(head) or _NOUN.fullmatch(head)
+        return not (whole and self._is_word(tail))
 
     def _is_word(self, word: str) -> bool:
         forms = (word, word + "s", _INFLECTION.sub("", word))
