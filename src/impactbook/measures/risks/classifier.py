@@ -10,15 +10,14 @@ import pandas as pd
 from impactbook.codebook import CODE_COLUMNS
 from impactbook.measures.document import Document
 from impactbook.measures.risks.features import extract
-from impactbook.measures.risks.model import Model, load, statement_table
-from impactbook.measures.risks.stages import DENIAL, RISKS, TARGETS, Runs
+from impactbook.measures.risks.model import Model, statement_table
+from impactbook.measures.risks.stages import ANY_RISK, CODES, DENIAL, OPT_OUT, RISKS, Runs
+from impactbook.measures.risks.stems import BATCH
+from impactbook.measures.risks.storage import OUT_OF_FOLD_FILE, load
 from impactbook.resources import DATA
 
 MODEL_FOLDER = DATA / "model"
-OUT_OF_FOLD_FILE = "out-of-fold.csv"
-BATCH = 250  # statements scored at once, which bounds memory
 EVIDENCE_THRESHOLD = 0.5
-EVIDENCE_CODES = (*TARGETS, "opt_out")  # in the order of CODE_COLUMNS
 
 
 class Classified(NamedTuple):
@@ -49,22 +48,20 @@ def classify(documents: Sequence[Document]) -> Classified:
         np.vstack(evidence), columns=["row", "sentence", "code", "probability"]
     )
     sentences = sentences.astype({"row": int, "sentence": int, "code": int})
-    sentences["code"] = np.array(EVIDENCE_CODES)[sentences["code"]]
+    sentences["code"] = np.array(CODES)[sentences["code"]]
     return Classified(statement_table(probabilities, flags), sentences)
 
 
 def _evidence(chances: np.ndarray, flags: np.ndarray, runs: Runs, rows: np.ndarray) -> np.ndarray:
     """For each flag, the likeliest sentence and any other that passes the threshold."""
-    chances = np.column_stack([chances, chances[:, DENIAL]])  # an opt-out is made by denying
-    chances = chances[:, [EVIDENCE_CODES.index(c.removeprefix("risk_")) for c in CODE_COLUMNS]]
+    chances[:, OPT_OUT] = chances[:, DENIAL]  # an opt-out is made by a denial
     bar = np.minimum(runs.highest(chances), EVIDENCE_THRESHOLD)[runs.statement]
     shown = (chances >= bar) & flags[runs.statement]
-    shown[:, RISKS] = shown[:, :RISKS].any(axis=1)
-    sentence, column = np.nonzero(shown)
-    code = np.array([EVIDENCE_CODES.index(c.removeprefix("risk_")) for c in CODE_COLUMNS])[column]
-    return np.column_stack(
-        [rows[runs.statement[sentence]], runs.position[sentence], code, chances[shown]]
-    )
+    shown[:, ANY_RISK] = shown[:, :RISKS].any(axis=1)
+    chances[:, ANY_RISK] = chances[:, : ANY_RISK + 1].max(axis=1)
+    sentence, code = np.nonzero(shown)
+    row = rows[runs.statement[sentence]]
+    return np.column_stack([row, runs.position[sentence], code, chances[shown]])
 
 
 def out_of_fold() -> pd.DataFrame:

@@ -8,19 +8,51 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from impactbook.codebook import CATEGORIES, SENTENCE_CODES
+from impactbook.codebook import CATEGORIES, CODE_COLUMNS
 from impactbook.measures.risks.features import Features, lexicon
 
-# What is predicted for each sentence: its codes, and two unions of categories.
-TARGETS = (*SENTENCE_CODES, "any_risk", "harmful_application")
+# Every table of scores has the code columns, in their order.
+CODES = [column.removeprefix("risk_") for column in CODE_COLUMNS]
 RISKS = len(CATEGORIES)
-MITIGATION, DENIAL, ANY_RISK, HARMFUL = range(RISKS, len(TARGETS))
-_OTHER = CATEGORIES.index("other")
+OTHER = CATEGORIES.index("other")
+ANY_RISK, MITIGATION, DENIAL, HARMFUL, OPT_OUT = map(
+    CODE_COLUMNS.index, ("any_risk", "mitigation", "denial", "harmful_application", "opt_out")
+)
+GENERAL = slice(ANY_RISK, OPT_OUT)  # codes of a sentence that are not one category
+_TONE_CUES = (
+    "own",
+    "prior",
+    "modal",
+    "downside",
+    "use",
+    "denier",
+    "solve",
+    "benefit",
+    "harm",
+    "risk",
+    "generic",
+    "contrast",
+)
+_STATEMENT_CUES = ("applicable", "theory", "section", "benefit", "own", "use")
 
 
-class Inputs(NamedTuple):
-    own: np.ndarray  # row by category by input: weighed alike for all categories
-    common: np.ndarray  # row by input
+class WordScores(NamedTuple):
+    """The first stage's log-odds."""
+
+    sentences: np.ndarray  # sentence by code column
+    mentions: np.ndarray  # sentence by category; 0 where the topic is not mentioned
+
+
+class SentenceInputs(NamedTuple):
+    common: np.ndarray  # a row for each sentence
+    candidates: np.ndarray  # a row for each category that a sentence might raise
+    sentence: np.ndarray
+    category: np.ndarray
+
+
+class StatementInputs(NamedTuple):
+    common: np.ndarray  # a row for each statement
+    categories: np.ndarray  # a row for each statement and category
 
 
 class Runs:
@@ -48,65 +80,102 @@ class Runs:
         shifted[self.starts + self.lengths - 1] = 0
         return shifted
 
-    def elsewhere(self, values: np.ndarray) -> np.ndarray:
-        """The sum over the statement's other sentences, squashed to below 1."""
-        return np.tanh(self.total(values)[self.statement] - values)
+    def around(self, values: np.ndarray) -> list[np.ndarray]:
+        """The value in the sentences before and after, and squashed sums over each side."""
+        # On a grid of 1/4096 the running sum is exact, whatever came earlier in the batch.
+        values = np.rint(values * 4096) / 4096
+        running = np.cumsum(values, axis=0) - values
+        earlier = running - running[self.starts][self.statement]
+        later = self.total(values)[self.statement] - earlier - values
+        return [self.before(values), self.after(values), np.tanh(earlier), np.tanh(later)]
 
 
-def _concepts(features: Features, names: list[str]) -> np.ndarray:
+def sentence_inputs(features: Features, scores: WordScores) -> SentenceInputs:
+    runs = Runs(features.lengths)
+    alone, chance = scores.sentences, expit(scores.sentences)
+    strong = _concepts(features, *CATEGORIES)
+    weak = _concepts(features, *(f"{category}_weak" for category in CATEGORIES))
+    mentioned = np.maximum(strong, weak)
+    raised = expit(scores.mentions) * mentioned
+    # A harm that is followed by "our method solves this" was only the paper's motivation.
+    ours = _concepts(features, "own", "propose").max(axis=1)
+    solution = (
+        ours * _concepts(features, "solve", "benefit").max(axis=1) * (1 - chance[:, ANY_RISK])
+    )
+    signposts = np.column_stack([solution, ours, _concepts(features, "downside", "upside")])
+    count = features.lengths[runs.statement]
+    common = np.column_stack(
+        [
+            alone[:, GENERAL] / 2,
+            chance[:, GENERAL],
+            *runs.around(chance[:, GENERAL]),
+            *runs.around(signposts),
+            _concepts(features, *_TONE_CUES),
+            raised.max(axis=1),
+            runs.position / count,
+            runs.position == 0,
+            runs.position == count - 1,
+            np.log(count.clip(max=40)) / 2,
+            np.log1p(features.tokens.clip(max=100)) / 2,
+        ]
+    )
+
+    possible = (raised > 0.008) | (chance[:, :RISKS] > 0.02) | (chance[:, [ANY_RISK]] > 0.5)
+    at = sentence, category = np.nonzero(possible)
+    named = raised * (np.arange(RISKS) != OTHER)
+    rivals = np.tanh(named.sum(axis=1, keepdims=True) - named)
+    own = [alone / 2, chance, scores.mentions / 2, raised, strong, weak, mentioned, rivals]
+    own += [*runs.around(raised), *runs.around(strong * (1 - raised))[2:]]
+    own += [*runs.around(chance[:, :RISKS])[2:], runs.around(mentioned * solution[:, None])[3]]
+    stances = np.zeros((*possible.shape, features.mention_stances.shape[1]))
+    stances[features.mention_sentence, features.mention_category] = features.mention_stances
+    tone = np.column_stack([alone[sentence, ANY_RISK] / 4, chance[sentence, GENERAL], stances[at]])
+    candidates = np.column_stack(
+        [
+            *(values[at] for values in own),
+            stances[at],
+            tone * strong[at][:, None],
+            common[sentence],
+            np.eye(RISKS)[category],
+        ]
+    )
+    return SentenceInputs(common, candidates, sentence, category)
+
+
+def statement_inputs(features: Features, scores: np.ndarray) -> StatementInputs:
+    """`scores` are the second stage's log-odds, sentence by code column."""
+    runs = Runs(features.lengths)
+    best = runs.highest(scores)
+    hazards = runs.total(np.logaddexp(0, scores))
+    some = _at_least_one(hazards)
+    common = np.column_stack(
+        [
+            best[:, RISKS:],
+            some[:, GENERAL],
+            _at_least_one(hazards[:, :OTHER].sum(axis=1)),
+            expit(some[:, :RISKS]),
+            runs.total(scores[:, OPT_OUT]) / features.lengths,
+            -runs.highest(-scores[:, OPT_OUT]),
+            runs.total(expit(scores[:, DENIAL])) / features.lengths,
+            np.log1p(runs.total(features.tokens).clip(max=1000)),
+            np.log(features.lengths.clip(max=40)),
+            runs.highest(_concepts(features, *_STATEMENT_CUES)),
+        ]
+    )
+    categories = np.column_stack(
+        [
+            best[:, :RISKS].ravel(),
+            some[:, :RISKS].ravel(),
+            np.tile(np.eye(RISKS), (len(best), 1)) / 4,  # small, so that offsets are shrunk hard
+        ]
+    )
+    return StatementInputs(common, categories)
+
+
+def _concepts(features: Features, *names: str) -> np.ndarray:
     return features.concepts[:, [lexicon().concepts.index(name) for name in names]]
 
 
-def sentence_inputs(features: Features, scores: np.ndarray) -> Inputs:
-    """`scores` are the first stage's log-odds: the targets, then a mention of each category."""
-    runs = Runs(features.lengths)
-    alone, mention = scores[:, : len(TARGETS)], scores[:, len(TARGETS) :]
-    chance = expit(alone)
-    strong = _concepts(features, list(CATEGORIES))
-    weak = _concepts(features, [f"{category}_weak" for category in CATEGORIES])
-    mentioned = np.maximum(strong, weak)
-    raised = expit(mention) * mentioned
-    general = chance[:, RISKS:]
-    before, after, elsewhere = runs.before(general), runs.after(general), runs.elsewhere(general)
-    risk = ANY_RISK - RISKS
-    tone = [alone[:, ANY_RISK] / 4, general[:, risk], before[:, risk], after[:, risk]]
-    tone += [general[:, DENIAL - RISKS], general[:, MITIGATION - RISKS]]
-    rivals = np.tanh(
-        raised[:, :_OTHER].sum(axis=1, keepdims=True) - raised * (np.arange(RISKS) != _OTHER)
-    )
-    own = [alone[:, :RISKS] / 2, chance[:, :RISKS], mention * mentioned / 2, raised, strong, weak]
-    own += [mentioned, rivals, runs.before(raised), runs.after(raised), runs.elsewhere(raised)]
-    own += [runs.elsewhere(strong), runs.elsewhere(chance[:, :RISKS])]
-    own += [strong * value[:, None] for value in tone]
-    count = features.lengths[runs.statement]
-    common = [alone[:, RISKS:] / 2, general, before, after, elsewhere]
-    common += [runs.before(before), runs.position / count, runs.position == 0, np.log(count) / 2]
-    common += [runs.position == count - 1, np.log1p(features.words) / 2, raised.max(axis=1)]
-    return Inputs(np.stack(own, axis=2), np.column_stack(common))
-
-
-def statement_inputs(features: Features, scores: np.ndarray) -> Inputs:
-    """`scores` are the second stage's log-odds of each target."""
-    runs = Runs(features.lengths)
-    best = runs.highest(scores)
-    # The log-odds that at least one sentence has the code, were sentences independent.
-    some = np.log(np.expm1(np.clip(runs.total(np.logaddexp(0, scores)), 1e-6, 8)))
-    words = np.log1p(runs.total(features.words))
-    named = np.clip(runs.total(np.logaddexp(0, scores[:, :_OTHER])).sum(axis=1), 1e-6, 8)
-    named = np.log(np.expm1(named))
-    cues = runs.highest(
-        _concepts(features, ["applicable", "theory", "section", "benefit", "own", "use"])
-    )
-    own = [best[:, :RISKS], some[:, :RISKS]]
-    common = [best[:, RISKS:], some[:, RISKS:], named, words, np.log(features.lengths), cues]
-    common += [runs.total(expit(scores[:, DENIAL])) / features.lengths, expit(some[:, :RISKS])]
-    return Inputs(np.stack(own, axis=2), np.column_stack(common))
-
-
-def category_design(inputs: Inputs) -> np.ndarray:
-    """One row for each row and category: shared inputs, then an offset for each category."""
-    rows = len(inputs.common)
-    own = inputs.own.reshape(rows * RISKS, -1)
-    return np.hstack(
-        [own, np.repeat(inputs.common, RISKS, axis=0), np.tile(np.eye(RISKS), (rows, 1))]
-    )
+def _at_least_one(hazard: np.ndarray) -> np.ndarray:
+    """The log-odds that some sentence has a code, were sentences independent."""
+    return np.log(np.expm1(hazard.clip(1e-6, 8)))

@@ -1,58 +1,64 @@
-"""A sentence as stems, so that "tracks", "tracked" and "tracking" are one feature."""
+"""Texts as stems, so that "tracks", "tracked" and "tracking" are one feature."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from string import ascii_letters
+from typing import NamedTuple
 
-_TOKEN = re.compile(r"[^\W\d_]+|[,;:?]")
-_CONTRACTIONS = (("’", "'"), ("won't", "will not"), ("can't", "can not"), ("cannot", "can not"))
-_REWRITES = (*_CONTRACTIONS, ("n't", " not"), ("'s ", " "), ("₂", "2"), ("co2", "carbon"))
+import numpy as np
+import pandas as pd
+
+BATCH = 200  # statements read at once, which bounds memory
+BOUNDARY = "^"  # stands before every text, so that no phrase spans two
+_KEPT = f"{ascii_letters},;:{BOUNDARY}".encode()
+_LOWER_OR_SPACE = bytes(byte if byte in _KEPT else 32 for byte in range(256)).lower()
+_SPELLINGS = re.compile(r"n['’]t\b|['’]s\b|CO ?[2₂]|[ïé]")
+_RESPELT = {"n": " not", "C": "carbon", "ï": "i", "é": "e"}  # by first letter
 _BRITISH = re.compile(r"(?<=\w{3})(?:is(?=e[ds]?$|ing$|ation)|our(?=$|s$|al|ed$|ing$|abl))")
-_INFLECTION = re.compile(r"(?:(?<=\w\w[^eu])|(?<=\w\wu)|(?<=^us))(?:ed|ing|ly)$")
+_INFLECTION = re.compile(r"(?:(?<=\w\w[^e])|(?<=^us))(?:ed|ing)$|(?<=\w{4})ly$")
 _IRREGULAR = {
-    "bias": "bias",
+    ",": "comma",  # so that a lexicon can name it
+    "ca": "can",  # of "can't"
+    "wo": "wil",
     "defence": "defens",
     "defences": "defens",
-    "news": "news",
-    "does": "do",
-    "hardly": "hardly",
-    "likely": "likely",
-    "unlikely": "unlikely",
-    "evening": "evening",
-    "willing": "willing",
-    "apply": "appli",
-    "imply": "impli",
-    "comply": "compli",
-    "supply": "suppli",
-    "anomaly": "anomali",
-    "monopoly": "monopoli",
-    "note": "note",
-    "notes": "note",
-    "noted": "note",
-    "noting": "note",
-    "none": "none",
-    "trust": "trust",
-    "spied": "spi",
-    "spying": "spi",
-    "lost": "los",
     "led": "lead",
-    "stolen": "steal",
-    "misled": "mislead",
+    "lost": "los",
     "made": "mak",
+    "misled": "mislead",
+    "spied": "spi",
+    "stolen": "steal",
     "taken": "tak",
+    # The rules would merge these with another word, or part them from their own forms.
+    **{word: word for word in ("bias", "hardly", "likely", "news", "nothing", "unlikely")},
+    **dict.fromkeys(("note", "notes", "noted", "noting"), "note"),
+    **dict.fromkeys(("monopoly", "monopolies"), "monopoly"),
 }
 
 
-def stems(text: str) -> list[str]:
-    """The stems of a text's words, and the punctuation that ends a clause. Numbers are dropped."""
-    text = text.lower()
-    for old, new in _REWRITES:
-        text = text.replace(old, new)
-    return list(map(_stem, _TOKEN.findall(text)))
+class Stems(NamedTuple):
+    """The stems of some texts, end to end."""
+
+    names: list[str]
+    ids: np.ndarray  # each token's place in `names`
+    text: np.ndarray  # which text each token is in
+
+
+def stem_texts(texts: Sequence[str]) -> Stems:
+    """Stem the words, keep the punctuation that ends a clause, and drop numbers."""
+    whole = "".join([f" {BOUNDARY} {text.replace(BOUNDARY, ' ')}" for text in texts])
+    whole = _SPELLINGS.sub(lambda found: _RESPELT.get(found[0][0], ""), whole)
+    whole = whole.encode("ascii", "replace").translate(_LOWER_OR_SPACE).decode()
+    for old, new in (("cannot", "can not"), (",", " , "), (";", " ; "), (":", " : ")):
+        whole = whole.replace(old, new)
+    ids, tokens = pd.factorize(np.array(whole.split(), dtype=object))
+    return Stems(list(map(stem, tokens)), ids, np.cumsum(ids == 0) - 1)
 
 
 @lru_cache(maxsize=1 << 17)
-def _stem(word: str) -> str:
-    # Only inflections go: "discriminative" and "discriminatory" must stay apart.
+def stem(word: str) -> str:
+    """Only inflections go: "discriminative" and "discriminatory" must stay apart."""
     if word in _IRREGULAR:
         return _IRREGULAR[word]
     word = _BRITISH.sub(lambda british: "iz" if british[0] == "is" else "or", word)
@@ -64,3 +70,13 @@ def _stem(word: str) -> str:
     if len(word) > 3 and word[-1] == word[-2]:
         word = word[:-1]
     return word[:-1] + "i" if len(word) > 2 and word[-1] == "y" else word
+
+
+def hashes(names: Sequence[str] | np.ndarray) -> np.ndarray:
+    """A 64-bit key for each name, the same in every process."""
+    return pd.util.hash_array(np.array(names, dtype=object), categorize=False)
+
+
+def joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """The key of one thing followed by another."""
+    return first * np.uint64(0x9E3779B97F4A7C15) + second
