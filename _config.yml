@@ -42,7 +42,10 @@ sphinx:
     html_use_index: false
     html_show_copyright: false
     html_show_search_summary: false  # it fetches pages, which fails from file://
+    html_context:
+      default_mode: auto
     html_theme_options:
+      navbar_persistent: []  # else the search box shows twice
       home_page_in_toc: false
       use_download_button: false
       use_fullscreen_button: false

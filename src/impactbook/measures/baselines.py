@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import pandas as pd
@@ -31,13 +31,14 @@ def import_textstat() -> Any:
     return textstat
 
 
-def textstat_scores(texts: Iterable[str]) -> pd.DataFrame:
+def textstat_scores(texts: Iterable[str], formulas: Sequence[str] = FORMULAS) -> pd.DataFrame:
     """textstat's counts and unrounded formulas under our names; no scores for no words."""
     textstat = import_textstat()
-    methods = [getattr(textstat, name) for name in TEXTSTAT_METHODS.values()]
+    columns = ["words", "sentences", "syllables", *formulas]
+    methods = [getattr(textstat, TEXTSTAT_METHODS[name]) for name in columns]
     rows = [[method(text) for method in methods] for text in texts]
-    scores = pd.DataFrame(rows, columns=list(TEXTSTAT_METHODS))
-    scores[list(FORMULAS)] = scores[list(FORMULAS)].where(scores["words"] > 0, axis="index")
+    scores = pd.DataFrame(rows, columns=columns)
+    scores[list(formulas)] = scores[list(formulas)].where(scores["words"] > 0, axis="index")
     return scores
 
 

@@ -54,17 +54,21 @@ def measure_texts(
     clean: bool = True,
     risks: bool = True,
     evidence: bool = True,
+    word_evidence: bool = True,
     workers: int | None = None,
 ) -> Measured:
     """Measure texts in order; docs/columns.md describes the tables.
 
     Without `risks` the classifier's columns are left out, and without `evidence` there are no
-    spans. By default a large corpus is shared among the cores and a small one is not.
+    spans. Without `word_evidence` the many spans of hard words are skipped. By default a large
+    corpus is shared among the cores and a small one is not.
     """
     if workers is not None and workers < 1:
         raise ImpactbookError(f"The number of workers must be at least 1, not {workers}")
     chunks = list(_chunks(texts))
-    measure_chunk = partial(_measure_chunk, clean=clean, risks=risks, evidence=evidence)
+    measure_chunk = partial(
+        _measure_chunk, clean=clean, risks=risks, evidence=evidence, word_evidence=word_evidence
+    )
     parts = []
     with progress("Measuring", len(texts)) as advance:
         for part in _mapped(measure_chunk, chunks, workers):
@@ -109,7 +113,9 @@ def _mapped(
     return Parallel(workers, return_as="generator")(map(delayed(measure_chunk), chunks))
 
 
-def _measure_chunk(chunk: _Chunk, clean: bool, risks: bool, evidence: bool) -> Measured:
+def _measure_chunk(
+    chunk: _Chunk, clean: bool, risks: bool, evidence: bool, word_evidence: bool
+) -> Measured:
     statements = []
     sentences: list[tuple[Any, ...]] = []
     spans: list[tuple[Any, ...]] = []
@@ -121,6 +127,8 @@ def _measure_chunk(chunk: _Chunk, clean: bool, risks: bool, evidence: bool) -> M
         sentences += [(row, *sentence) for sentence in reading.sentences()]
         if evidence:
             spans += [(row, *span) for span in reading.spans()]
+        if evidence and word_evidence and reading.english:
+            spans += [(row, *span) for span in hard_words(document)]
         if reading.english and document.words:
             codable[row] = document
 
@@ -209,5 +217,3 @@ class _Reading:
             for kind, cue, start, end in self.cues[number]:
                 measure = "hedge" if kind in HEDGE_KINDS else kind
                 yield Span(number, measure, kind, *sentence.published_span(start, end), cue)
-        if self.english:
-            yield from hard_words(self.document)

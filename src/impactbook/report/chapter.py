@@ -24,7 +24,7 @@ from impactbook.report.markup import one_line, plain, visible_text, web_link
 from impactbook.report.numbers import Number
 from impactbook.report.study import Study
 from impactbook.report.templates import TEMPLATES
-from impactbook.report.workspace import METADATA_KEY, SOURCE_VARIABLE, Workspace
+from impactbook.report.workspace import METADATA_KEY, SOURCE_VARIABLE, Workspace, save
 
 
 def open_chapter(source: Source | None = None, **options: Any) -> tuple[Study, "Page"]:
@@ -135,7 +135,7 @@ class Page:
     def download(self, name: str, table: pd.DataFrame, text: str) -> str:
         """Put a table in the book as a CSV file, and return a link to it."""
         if self._downloads:
-            exhibits.save(self._downloads / name, csv_text(table).encode())
+            save(self._downloads / name, csv_text(table).encode())
         return f'<a href="../{name}" download>{text}</a>'
 
     def _exhibit(self, slug: str, title: str, caption: str, note: str) -> exhibits.Exhibit:

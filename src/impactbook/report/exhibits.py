@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from impactbook import __version__
 from impactbook.corpus.output import csv_text
@@ -19,6 +20,7 @@ from impactbook.report.markup import latex, plain, visible_text
 from impactbook.report.numbers import printed, printed_interval
 from impactbook.report.plots import GREY
 from impactbook.report.templates import TEMPLATES
+from impactbook.report.workspace import save
 
 PNG_DPI = 300
 _UNDATED: dict[str, dict] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
@@ -65,6 +67,8 @@ def image(figure: Figure, suffix: str, dpi: int = PNG_DPI) -> bytes:
 
 
 def save_figure(folder: Path, exhibit: Exhibit, figure: Figure, data: pd.DataFrame) -> None:
+    for text in figure.findobj(Text):
+        text.set_fontfeatures(["-liga"])  # a ligature makes a PDF embed the font a second time
     for suffix in ("png", "svg", "pdf"):
         save(folder / "figures" / f"{exhibit.slug}.{suffix}", image(figure, suffix))
     save(folder / "figures" / f"{exhibit.slug}.csv", csv_text(flat(data)).encode())
@@ -85,15 +89,6 @@ def save_table(folder: Path, exhibit: Exhibit, table: pd.DataFrame, styles: Styl
     ]
     save(folder / "tables" / f"{exhibit.slug}.tex", "\n".join([*lines, ""]).encode())
     save(folder / "tables" / f"{exhibit.slug}.csv", csv_text(flat(table)).encode())
-
-
-def save(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with path.open("xb") as file:
-            file.write(content)
-    except FileExistsError:
-        raise ImpactbookError(f"Two exhibits share the name '{path.stem}'") from None
 
 
 def figure_html(exhibit: Exhibit, alt: str, figure: Figure) -> str:
@@ -161,9 +156,9 @@ def _cells(table: pd.DataFrame, styles: Styles) -> list[list[str]]:
 def _cell(cell: object, style: str) -> str:
     if isinstance(cell, Estimate) and not math.isnan(cell.value):
         interval = printed_interval(cell, style)
-        return printed(cell.value, style, cell.n) + (f" ({interval})" if interval else "")
+        return printed(cell, style) + (f" ({interval})" if interval else "")
     if isinstance(cell, Estimate) or pd.isna(cell):
         return "–"
     if isinstance(cell, Real):
-        return printed(float(cell), "0" if isinstance(cell, Integral) else style)
+        return printed(Estimate(float(cell)), "0" if isinstance(cell, Integral) else style)
     return str(cell)

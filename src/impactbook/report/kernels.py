@@ -52,9 +52,11 @@ async def _run_all(
             await _run_one(path, notebooks[path], workspace, workspace.root / f"k{number}")
         advance(1)
 
+    # Longest first, so that no core is left with a slow notebook at the end.
+    paths = sorted(notebooks, key=lambda path: -path.stat().st_size)
     try:
         async with asyncio.TaskGroup() as tasks:
-            for number, path in enumerate(notebooks):
+            for number, path in enumerate(paths):
                 tasks.create_task(run(number, path))
     except ExceptionGroup as failures:
         raise failures.exceptions[0] from None

@@ -15,34 +15,35 @@ Record = dict[str, Any]
 _STYLE = re.compile(r"(?P<signed>\+?)(?P<decimals>\d?)(?P<unit>%|pp|)")
 
 
-def printed(value: float, style: str, n: int | None = None) -> str:
-    """A value in a style: an optional "+", the decimals, then an optional unit.
+def printed(estimate: Estimate, style: str) -> str:
+    """The value in a style: an optional "+", the decimals, then an optional unit.
 
     The unit "%" prints a fraction as a percentage and "pp" as percentage points. Without
     decimals, a percentage gets one only where `n` can support it or rounding would hide it.
     The style "auto" suits a median of counts: a decimal only where the value has one.
     """
-    if style == "auto":
-        style = "0" if value % 1 == 0 else "1"
-    parts = _STYLE.fullmatch(style)
-    if not parts:
-        raise ImpactbookError(f"'{style}' is not a number style such as 0, 2, +1, % or +pp")
-    if math.isnan(value):
-        return "undefined"
-    scaled = value * 100 if parts["unit"] else value
-    fine = (n or 0) >= 1000 or 0 < abs(scaled) < 1 or 99 < abs(scaled) < 100
-    text = f"{scaled:{parts['signed']}z,.{parts['decimals'] or int(fine)}f}"
-    if not text.strip("+0."):
-        text = text.lstrip("+")
-    return text.replace("-", "−") + ("%" if parts["unit"] == "%" else "")
+    return "undefined" if math.isnan(estimate.value) else _texts(estimate, style)[0]
 
 
 def printed_interval(estimate: Estimate, style: str) -> str:
     """Such as "3.1 to 4.5"; empty where there is no interval."""
     if math.isnan(estimate.low) or math.isnan(estimate.high):
         return ""
-    style = "1" if style == "0" and estimate.high - estimate.low < 2 else style
-    return " to ".join(printed(bound, style, estimate.n) for bound in estimate[1:3])
+    return " to ".join(_texts(estimate, style)[1:])
+
+
+def _texts(estimate: Estimate, style: str) -> list[str]:
+    if style == "auto":
+        return [f"{value:,.1f}".removesuffix(".0") for value in estimate[:3]]
+    parts = _STYLE.fullmatch(style)
+    if not parts:
+        raise ImpactbookError(f"'{style}' is not a number style such as 0, 2, +1, % or +pp")
+    values = [value * (100 if parts["unit"] else 1) for value in estimate[:3]]
+    near_an_end = any(0 < abs(value) < 0.5 or 99.5 < abs(value) < 100 for value in values)
+    decimals = parts["decimals"] or int((estimate.n or 0) >= 1000 or near_an_end)
+    texts = [f"{value:{parts['signed']}z,.{decimals}f}" for value in values]
+    unit = "%" if parts["unit"] == "%" else ""
+    return [(t if t.strip("+0.") else t.lstrip("+")).replace("-", "−") + unit for t in texts]
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class Number:
     def __format__(self, spec: str) -> str:
         if spec == "interval":
             return self._tagged(printed_interval(self.estimate, self.style))
-        text = printed(self.value, self.style, self.estimate.n)
+        text = printed(self.estimate, self.style)
         if self.style.endswith("pp"):
             text += " points"
         if noun := re.sub(r"(^| )ci$", "", spec):

@@ -17,12 +17,11 @@ from impactbook.corpus.output import csv_text
 from impactbook.corpus.sources import FULL, OWN, SAMPLE, Source, edition_of, load
 from impactbook.errors import ImpactbookError
 from impactbook.measures import risks
-from impactbook.measures.baselines import textstat_scores
-from impactbook.measures.corpus import analysed_texts, measure_corpus
 from impactbook.measures.document import parse
+from impactbook.measures.frames import analysed_texts, measure_corpus
 from impactbook.measures.table import Measured, measure_texts
 from impactbook.report.markup import one_line
-from impactbook.report.study import HeldOut, Study
+from impactbook.report.study import FULL_GROUPS, HeldOut, Study
 
 NEURIPS_TITLE = "Broader impact statements at NeurIPS 2020"
 MAX_TITLE_LENGTH = 200
@@ -37,7 +36,7 @@ def prepare_study(
     hashes = {name: file_sha256(fetch(name)) for name in public_files()} if edition == FULL else {}
     corpus = load(source, **options)
     supplied = None if labels is None else read_labels(Path(labels), corpus)
-    measured = measure_corpus(corpus)
+    measured = measure_corpus(corpus, word_evidence=False)
     extra = corpus.drop(columns=measured.statements.columns, errors="ignore")
     rows = measured.statements.join(extra)
     statements = rows[(rows["words"].fillna(0) > 0) & (rows["not_english"] != 1)]
@@ -68,7 +67,6 @@ def prepare_study(
         own_labels=supplied is not None,
         predictions=_predictions(statements),
         mentions=_mentions(statements),
-        textstat=textstat_scores(statements["cleaned_text"].tolist()).set_axis(statements.index),
         groups=_groups(edition, statements),
         own_abstracts=_own_abstracts(statements) if edition == FULL else None,
         abstracts_2023=_abstracts_2023(edition),
@@ -120,7 +118,7 @@ def _labelled_sentences(labelled: pd.DataFrame, sentences: pd.DataFrame) -> pd.D
 
 def _groups(edition: str, statements: pd.DataFrame) -> pd.DataFrame:
     if edition == FULL:
-        return statements[["subject", "affiliation", "region"]].rename(columns=str.capitalize)
+        return statements[list(FULL_GROUPS)].rename(columns=str.capitalize)
     names = [name for name in statements if name.startswith(GROUP_PREFIX)]
     groups = statements[names].map(lambda cell: one_line(cell) or BLANK_GROUP)
     return groups.rename(columns=lambda name: name.removeprefix(GROUP_PREFIX))
@@ -150,7 +148,7 @@ def _held_out(edition: str) -> HeldOut:
         others = neurips.published_statements()
         others = others[others["id"].isin(neurips.raft_statements()["id"])]
         corpus = pd.concat([corpus, others], join="inner", ignore_index=True)
-    measured = measure_corpus(corpus)
+    measured = measure_corpus(corpus, word_evidence=False)
     labels = matching_labels(corpus).query("split == 'test'")
     statements = measured.statements.assign(link=corpus["link"]).loc[labels.index]
     return HeldOut(

@@ -9,15 +9,13 @@ from nbformat import NotebookNode
 
 from impactbook.corpus.output import csv_text
 from impactbook.errors import ImpactbookError
-from impactbook.measures.columns import data_dictionary
-from impactbook.report.exhibits import save
 from impactbook.report.explorer import explorer_script
 from impactbook.report.kernels import run_notebooks
 from impactbook.report.numbers import merged
 from impactbook.report.pages import Chapter, chapter_from
 from impactbook.report.prose import ProsePages
 from impactbook.report.study import Study
-from impactbook.report.workspace import METADATA_KEY, Workspace
+from impactbook.report.workspace import METADATA_KEY, Workspace, save
 from impactbook.resources import BOOK_SOURCES
 
 
@@ -61,13 +59,10 @@ def stage(study: Study, sources: Path, workspace: Workspace) -> None:
     numbers = merged(
         [*(n for chapter in chapters.values() for n in chapter.numbers), *prose.numbers]
     )
-    columns = data_dictionary()
     downloads = {
         "numbers.json": json.dumps(numbers, indent=1, allow_nan=False) + "\n",
-        "measures.csv": csv_text(
-            study.rows[[c for c in study.rows if c in set(columns["column"])]]
-        ),
-        "data-dictionary.csv": csv_text(columns),
+        "measures.csv": csv_text(study.rows[study.dictionary["column"]]),
+        "data-dictionary.csv": csv_text(study.dictionary),
         "book/explorer-data.js": explorer_script(study),
         "book/references.bib": (sources / "book" / "references.bib").read_text(encoding="utf-8"),
     }

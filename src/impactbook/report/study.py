@@ -7,9 +7,11 @@ from functools import cached_property
 import pandas as pd
 
 from impactbook.codebook import COLUMN_NAMES, LABELLED_COLUMNS
+from impactbook.corpus.columns import GROUP_PREFIX
 from impactbook.corpus.sources import FULL, OWN, SAMPLE
 from impactbook.estimates import Estimate, accuracy_table, corrected_values, prevalence
 from impactbook.estimates.code_shares import Basis, basis
+from impactbook.measures.columns import data_dictionary
 from impactbook.report.wording import listing
 
 WEAK_F1 = 0.7
@@ -17,6 +19,11 @@ RARE_SUPPORT = 10
 DAGGER = "†"
 
 EDITION_NAMES = {SAMPLE: "sample edition", FULL: "full edition", OWN: "own corpus"}
+FULL_GROUPS = {
+    "subject": "The top level of the paper's primary subject area",
+    "affiliation": "Whether the authors are academic only, industry only or mixed",
+    "region": "The region of the authors' institutions, after corrections",
+}
 
 
 @dataclass
@@ -47,7 +54,6 @@ class Study:
     own_labels: bool
     predictions: pd.DataFrame  # never from a model that was trained on the row
     mentions: pd.DataFrame
-    textstat: pd.DataFrame
     groups: pd.DataFrame
     own_abstracts: pd.DataFrame | None
     abstracts_2023: pd.DataFrame | None
@@ -73,6 +79,17 @@ class Study:
     @property
     def corpus_name(self) -> str:
         return f"NeurIPS 2020, {self.edition_name}" if self.is_neurips else self.title
+
+    @property
+    def dictionary(self) -> pd.DataFrame:
+        """The `column` and `meaning` of each column of `rows` that the book publishes."""
+        groups = (
+            FULL_GROUPS
+            if self.is_full
+            else {GROUP_PREFIX + name: "A group, as the corpus gives it" for name in self.groups}
+        )
+        extra = pd.DataFrame(groups.items(), columns=["column", "meaning"])
+        return pd.concat([data_dictionary(), extra], ignore_index=True)
 
     @property
     def scored(self) -> pd.DataFrame:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from impactbook.corpus.downloads import data_folder
+from impactbook.errors import ImpactbookError
 
 if TYPE_CHECKING:
     from impactbook.report.study import Study
@@ -62,3 +63,13 @@ class Workspace:
 
     def load_study(self) -> "Study":
         return pickle.loads((self.root / "study.pickle").read_bytes())
+
+
+def save(path: Path, content: bytes) -> None:
+    """Add a file to the book. Writing one twice would silently lose the first."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with path.open("xb") as file:
+            file.write(content)
+    except FileExistsError:
+        raise ImpactbookError(f"Two parts of the book are named '{path.stem}'") from None

@@ -1,0 +1,113 @@
+"""The notebooks on odd corpora, run in this process because a kernel takes seconds to start."""
+
+import random
+import re
+
+import nbformat
+import pandas as pd
+import pytest
+from made_corpora import HARMLESS, RISKY, statement
+from made_pdfs import paper
+from nbclient import NotebookClient
+
+from impactbook.report import chapter, exhibits, preparation
+from impactbook.report.markup import visible_text
+from impactbook.resources import SOURCES
+
+NOTEBOOKS = sorted((SOURCES / "notebooks").glob("*.ipynb"))
+
+pytestmark = pytest.mark.filterwarnings("ignore::impactbook.errors.ImpactbookWarning")
+
+
+@pytest.fixture
+def read(monkeypatch):
+    """Run the named notebooks, or all, on a source. Returns the text that each shows."""
+
+    def texts(source, *names, **options):
+        study, shown, outputs = preparation.prepare_study(source, **options), {}, []
+        monkeypatch.setattr(preparation, "prepare_study", lambda *_: study)
+        monkeypatch.setattr(exhibits, "image", lambda *_, **__: b"")
+        monkeypatch.setattr(chapter, "publish_display_data", lambda _, notes: outputs.append(notes))
+        for path in NOTEBOOKS:
+            if path.stem in names or not names:
+                outputs.clear()
+                cells = nbformat.read(path, as_version=4).cells
+                code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+                exec(compile(code, path.name, "exec"), {})
+                shown[path.stem] = visible_text(" ".join(o["impactbook"]["text"] for o in outputs))
+        return shown
+
+    return texts
+
+
+def table(folder, statements, **groups):
+    pd.DataFrame({"statement": statements, **groups}).to_csv(folder / "ours.csv", index=False)
+    return folder / "ours.csv"
+
+
+def assert_reads_well(shown):
+    for name, text in shown.items():
+        assert text, name
+        faults = re.findall(
+            r".{0,60}(?:undefined|\bnan\b|<NA>|(?<![\d.])1 (?:statement|word|row)s| \.| ,).{0,30}",
+            text,
+        )
+        assert not faults, name
+
+
+def test_notebooks_are_stored_without_outputs():
+    for path in NOTEBOOKS:
+        assert not any(cell.get("outputs") for cell in nbformat.read(path, as_version=4).cells)
+
+
+def test_a_notebook_runs_alone_in_a_kernel():
+    notebook = nbformat.read(SOURCES / "notebooks" / "length.ipynb", as_version=4)
+    NotebookClient(notebook, resources={"metadata": {"path": str(SOURCES / "notebooks")}}).execute()
+    shown = [
+        output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+    ]
+    assert sum("image/png" in data for data in shown) == 2
+    assert "The median statement has" in shown[-1]["text/markdown"]
+
+
+def test_chapters_of_the_full_edition_run_on_the_sample_and_say_what_they_need(read):
+    shown = read("sample", "groups", "replication")
+    assert ["needs the full edition" in text for text in shown.values()] == [True, True]
+
+
+@pytest.mark.parametrize("text", ["None", " ".join(HARMLESS * 2 + RISKY)], ids=["one word", "long"])
+def test_one_statement(read, tmp_path, text):
+    shown = read(table(tmp_path, [text], venue=["A"]), groups=["venue"])
+    assert_reads_well(shown)
+    assert "The book studies 1 statement:" in shown["corpus"]
+    assert "cannot be compared" in shown["groups"]
+
+
+def test_three_statements_with_no_risk_and_a_group_of_one(read, tmp_path):
+    shown = read(table(tmp_path, HARMLESS[:3], venue=["A", "A", "B"]), groups=["venue"])
+    assert_reads_well(shown)
+    assert "No statement was found to raise a risk" in shown["risks"]
+    assert "No statement has the 100 words" in shown["readability"]
+
+
+def test_identical_statements_in_groups_that_coincide(read, tmp_path):
+    source = table(tmp_path, [RISKY[0]] * 12, venue=["A", "B"] * 6, year=[1, 2] * 6)
+    shown = read(source, groups=["venue", "year"])
+    assert_reads_well(shown)
+    assert "There are 12 duplicates, which share 1 text." in shown["boilerplate"]
+
+
+@pytest.mark.parametrize(("repeats", "verdict"), [((1, 6), "longer"), ((6, 1), "shorter")])
+def test_a_direction_follows_the_data(read, tmp_path, repeats, verdict):
+    rng, venues = random.Random(0), [0] * 25 + [1] * 20
+    texts = [" ".join([statement(rng, risky=False)] * repeats[venue]) for venue in venues]
+    source = table(tmp_path, texts, venue=["AB"[venue] for venue in venues])
+    shown = read(source, "groups", groups=["venue"])
+    assert f"Against statements in “A”, those in “B” are {verdict}" in shown["groups"]
+
+
+def test_a_folder_of_pdfs_reports_how_many_had_a_statement(read, tmp_path):
+    paper(tmp_path / "with.pdf", " ".join(RISKY))
+    paper(tmp_path / "without.pdf", None)
+    (tmp_path / "broken.pdf").write_bytes(b"junk")
+    assert "A statement was found in 1 of 3 PDFs." in read(tmp_path, "corpus")["corpus"]

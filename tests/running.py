@@ -1,0 +1,51 @@
+"""Run the command line as a user does, and read what it built."""
+
+import json
+import os
+import subprocess
+import sys
+
+from bs4 import BeautifulSoup
+
+
+def run(*arguments, cwd=None, **environment):
+    return subprocess.run(
+        [sys.executable, "-m", "impactbook", *map(str, arguments)],
+        cwd=cwd,
+        env={**os.environ, **environment},
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+def build(out, *arguments, **environment):
+    result = run("build", *arguments, "--out", out, cwd=out.parent, **environment)
+    assert result.returncode == 0, result.stderr
+    return out
+
+
+def assert_one_line_error(result, *causes):
+    errors = [line for line in result.stderr.splitlines() if not line.startswith("Warning: ")]
+    assert result.returncode != 0
+    assert len(errors) == 1, result.stderr
+    assert all(cause in errors[0] for cause in causes), errors[0]
+
+
+def numbers(book):
+    return json.loads((book / "numbers.json").read_text(encoding="utf-8"))
+
+
+def pages(book):
+    return sorted(path for path in book.rglob("*.html") if "_static" not in path.parts)
+
+
+def article(page):
+    return BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser").select_one(
+        "article, main"
+    )
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
