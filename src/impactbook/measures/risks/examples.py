@@ -53,7 +53,7 @@ def training_examples(published: pd.DataFrame) -> Examples:
     sentences[:, ANY_RISK] = sentences[:, :RISKS].max(axis=1)
     sentences[:, HARMFUL] = sentences[:, _USES].max(axis=1)
     statements = runs.highest(sentences)
-    statements[:, OPT_OUT] = np.nan
+    statements[statements[:, OPT_OUT] == 0, OPT_OUT] = np.nan
     statements[: len(papers)] = papers[list(CODE_COLUMNS)]
     # An unreviewed statement that raises a risk, or denies nothing, is taken not to opt out.
     engaged = (statements[:, ANY_RISK] == 1) | (statements[:, DENIAL] == 0)
@@ -78,7 +78,7 @@ def extra_statements() -> tuple[list[list[str]], np.ndarray]:
     table = pd.read_csv(EXTRA_FILE, keep_default_na=False, encoding="utf-8")
     table = table.sort_values("statement", kind="stable")
     given = [cell.split() for cell in table["codes"]]
-    if unknown := {code for codes in given for code in codes} - set(SENTENCE_CODES):
+    if unknown := {code for codes in given for code in codes} - {*SENTENCE_CODES, "opt_out"}:
         raise ImpactbookError(f"{EXTRA_FILE.name} has an unknown code: {min(unknown)}")
     flags = np.array([[code in codes for code in CODES] for codes in given], dtype=float)
     return table.groupby("statement")["sentence"].agg(list).tolist(), flags

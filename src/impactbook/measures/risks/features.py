@@ -61,7 +61,7 @@ def extract(statements: Sequence[Sequence[str]]) -> Features:
         lexicon().presence(reading.stems, reading.matches),
         reading.symbols,
         sentences,
-        list(reading.mentions()),
+        list(reading.mentions(lengths)),
         reading.mention_sentence,
         reading.mention_category,
         reading.mention_stances(),
@@ -158,7 +158,7 @@ class _Reading:
             inside = statement[self.row + step] == statement[self.row]
             yield Occurrences(kind, self.row[inside] + step, self.masked[inside])
 
-    def mentions(self) -> Iterator[Occurrences]:
+    def mentions(self, lengths: np.ndarray) -> Iterator[Occurrences]:
         topics, mention = self.topics, self.mention
         start, end, rows = self.start[topics], self.end[topics], mention[topics]
         yield Occurrences("topic", rows, self.concept[topics])
@@ -171,6 +171,9 @@ class _Reading:
         judged, stance = self.judged[is_topic], self.stance_symbol[is_topic]
         yield Occurrences("stance", mention[judged], stance)
         yield Occurrences("stance", mention[judged], stance, self.masked[judged])
+        # A lone sentence has no context to lean on, so its own stance must count for more.
+        lone = np.repeat(lengths == 1, lengths)[self.row[judged]]
+        yield Occurrences("lone", mention[judged[lone]], stance[lone], self.masked[judged[lone]])
 
         category = self._number(CATEGORIES)[self.category]
         for side, offsets, topic, other in (

@@ -40,17 +40,18 @@ MENTION_SCALES = {
     "topic": 1.5,
     "term": 2,
     "stance": 2,
+    "lone": 2,
     "right word": 0.5,
     "near right": 0.7,
     "far right": 0.7,
-    "with": 0.8,
 }
+SENTENCE_IN_MENTION = 1.3  # scale of a sentence's features in the model of its mentions
 FEWEST_SENTENCES, FEWEST_MENTIONS = 3, 2  # for a feature to get a weight
-SENTENCE_C, MENTION_C, STATEMENT_C = 0.6, 0.07, 0.3  # inverse L2 penalties
-EXTRA_WEIGHT = 2  # of an extra sentence, where it shows how a topic is spoken of
-CATEGORY_NETWORK = {"hidden_layer_sizes": (24,), "alpha": 25, "max_iter": 60}
+SENTENCE_C, MENTION_C, STATEMENT_C = 0.6, 0.06, 0.1  # inverse L2 penalties
+EXTRA_WEIGHT = 2  # of an extra sentence, in the model of mentions
+CATEGORY_NETWORK = {"hidden_layer_sizes": (24,), "alpha": 30, "max_iter": 60}
 GENERAL_NETWORK = {"hidden_layer_sizes": (12,), "alpha": 12, "max_iter": 50}
-SEEDS = (0, 1)  # networks whose log-odds are averaged
+SEEDS = (0, 1, 2)  # networks whose log-odds are averaged
 
 
 class Fitter:
@@ -74,20 +75,15 @@ class Fitter:
         sentence, category = sentence[mention_rows], category[mention_rows]
 
         sentences, mentions = self.designs.sentences[rows], self.designs.mentions[mention_rows]
-        count = _column_counts(sentences)
-        rarity = np.sqrt(np.log(rows.sum() / count.clip(min=1)) / 3)
-        scale = (
-            _scales(self.vocabularies.sentences, SENTENCE_SCALES)
-            * rarity
-            * (count >= FEWEST_SENTENCES)
-        )
+        scale = _scales(self.vocabularies.sentences, SENTENCE_SCALES, sentences, FEWEST_SENTENCES)
         layers = _sparse_fit(sentences, scale, labels[rows], SENTENCE_C)
 
-        mention_scale = _scales(self.vocabularies.mentions, MENTION_SCALES)
-        mention_scale *= _column_counts(mentions) >= FEWEST_MENTIONS
+        mention_scale = _scales(
+            self.vocabularies.mentions, MENTION_SCALES, mentions, FEWEST_MENTIONS
+        )
         [joint] = _sparse_fit(
             sparse.hstack([mentions, self.designs.sentences[sentence]], format="csr"),
-            np.concatenate([mention_scale, scale]),
+            np.concatenate([mention_scale, SENTENCE_IN_MENTION * scale]),
             labels[sentence, category, None],
             MENTION_C,
             self.weights[sentence],
@@ -108,15 +104,15 @@ class Fitter:
 
     def _context(self, rows: np.ndarray, inputs: SentenceInputs) -> ContextStage:
         labels, kept = self.examples.sentences, rows[inputs.sentence]
-        sentence, category = inputs.sentence[kept], inputs.category[kept]
-        raised = labels[sentence, category]
-        # Results are per statement: a category that it raises often, or elsewhere, counts for less.
-        times = self.runs.total(labels)[self.runs.statement[sentence], category]
-        weights = np.where(times == 0, 1, np.where(raised, times.clip(min=1) ** -0.5, 0.3))
-        weights *= self.weights[sentence]
+        at = inputs.sentence[kept, None], inputs.category[kept, None]
+        # Results are per statement, so a code that it has often, or elsewhere, counts for less.
+        times = self.runs.total(labels)[self.runs.statement]
+        weights = np.where(times == 0, 1, np.where(labels, times.clip(min=1) ** -0.5, 0.3))
         return ContextStage(
-            *_networks(inputs.candidates[kept], raised[:, None], CATEGORY_NETWORK, weights),
-            *_networks(inputs.common[rows], labels[rows, GENERAL], GENERAL_NETWORK),
+            *_networks(inputs.candidates[kept], labels[at], weights[at], CATEGORY_NETWORK),
+            *_networks(
+                inputs.common[rows], labels[rows, GENERAL], weights[rows, GENERAL], GENERAL_NETWORK
+            ),
         )
 
     def _statement(self, chosen: np.ndarray, inputs: StatementInputs) -> StatementStage:
@@ -128,12 +124,13 @@ class Fitter:
         )
 
 
-def _column_counts(design: sparse.csr_array) -> np.ndarray:
-    return np.bincount(design.indices, minlength=design.shape[1])
-
-
-def _scales(vocabulary: Vocabulary, by_kind: dict[str, float]) -> np.ndarray:
-    return vocabulary.names["kind"].map(by_kind).fillna(1).to_numpy(dtype=float, copy=True)
+def _scales(
+    vocabulary: Vocabulary, by_kind: dict[str, float], design: sparse.csr_array, fewest: int
+) -> np.ndarray:
+    """Each feature's scale: larger for a rare one, and 0 for one too rare to learn from."""
+    count = np.bincount(design.indices, minlength=len(vocabulary))
+    rarity = np.sqrt(np.log(design.shape[0] / count.clip(min=1)) / 3)
+    return vocabulary.names["kind"].map(by_kind).fillna(1).to_numpy() * rarity * (count >= fewest)
 
 
 def _side_by_side(layers: list[Layer]) -> Layer:
@@ -180,19 +177,19 @@ def _dense_fit(inputs: np.ndarray, labels: np.ndarray) -> Layer:
 def _networks(
     inputs: np.ndarray,
     labels: np.ndarray,
+    weights: np.ndarray,
     settings: dict[str, object],
-    weights: np.ndarray | None = None,
 ) -> tuple[Layer, Layer]:
     """Networks for each column of labels and each seed, joined into one wide network."""
     centre = inputs.mean(axis=0)
     centred = (inputs - centre).astype(np.float32)
     hidden, outputs, intercepts = [], [], []
-    for column in labels.T:
+    for column, weight in zip(labels.T, weights.T, strict=True):
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early regularises
             fits = [
                 MLPClassifier(solver="lbfgs", random_state=seed, **settings).fit(
-                    centred, column, weights
+                    centred, column, weight
                 )
                 for seed in SEEDS
             ]

@@ -20,18 +20,8 @@ ANY_RISK, MITIGATION, DENIAL, HARMFUL, OPT_OUT = map(
 )
 GENERAL = slice(ANY_RISK, OPT_OUT)  # codes of a sentence that are not one category
 _TONE_CUES = (
-    "own",
-    "prior",
-    "modal",
-    "downside",
-    "use",
-    "denier",
-    "solve",
-    "benefit",
-    "harm",
-    "risk",
-    "generic",
-    "contrast",
+    *("own", "prior", "modal", "downside", "use", "denier", "solve", "benefit", "harm", "risk"),
+    *("generic", "contrast", "societal", "impact", "applicable"),
 )
 _STATEMENT_CUES = ("applicable", "theory", "section", "benefit", "own", "use")
 
@@ -112,6 +102,7 @@ def sentence_inputs(features: Features, scores: WordScores) -> SentenceInputs:
             *runs.around(signposts),
             _concepts(features, *_TONE_CUES),
             raised.max(axis=1),
+            strong.max(axis=1),
             runs.position / count,
             runs.position == 0,
             runs.position == count - 1,
@@ -120,6 +111,7 @@ def sentence_inputs(features: Features, scores: WordScores) -> SentenceInputs:
         ]
     )
 
+    # Most pairs of sentence and category are hopeless, and skipping them saves most of the time.
     possible = (raised > 0.008) | (chance[:, :RISKS] > 0.02) | (chance[:, [ANY_RISK]] > 0.5)
     at = sentence, category = np.nonzero(possible)
     named = raised * (np.arange(RISKS) != OTHER)

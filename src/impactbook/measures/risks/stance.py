@@ -11,8 +11,19 @@ from impactbook.measures.risks.stems import Stems
 STANCES = ("harm named", "good named", "relieved", "impaired", "denied", "not relieved", "solved")
 HARM_NAMED, GOOD_NAMED, RELIEVED, IMPAIRED, DENIED, NOT_RELIEVED, SOLVED = range(len(STANCES))
 # Concepts that serve only these rules.
-GRAMMAR = ("good", "lessen", "counter", "foster", "impair", "relieved", "clause", "predicate")
-VERB_REACH, DENIER_REACH, BACKWARD_REACH, SOLUTION_REACH = 7, 16, 3, 20  # tokens
+GRAMMAR = (
+    "good",
+    "lessen",
+    "counter",
+    "foster",
+    "impair",
+    "relieved",
+    "passive",
+    "clause",
+    "predicate",
+)
+VERB_REACH, DENIER_REACH = 7, 16  # tokens before a topic
+DISMISSAL_REACH, PASSIVE_REACH, SOLUTION_REACH = 3, 4, 20  # tokens after it
 
 
 def stances(lexicon: Lexicon, stems: Stems, matches: Matches, topics: Matches) -> np.ndarray:
@@ -28,6 +39,7 @@ def stances(lexicon: Lexicon, stems: Stems, matches: Matches, topics: Matches) -
         return np.maximum.accumulate(starts)[start]
 
     def follows(concept: str, reach: int) -> np.ndarray:
+        """Whether such a phrase starts within reach after each topic, in the same sentence."""
         begun = np.cumsum(
             np.bincount(matches.start[lexicon.among(matches, concept)], minlength=tokens)
         )
@@ -43,9 +55,10 @@ def stances(lexicon: Lexicon, stems: Stems, matches: Matches, topics: Matches) -
     helped = np.where(good, latest("foster", "counter"), latest("lessen", "counter"))
     hurt = np.where(good, latest("lessen", "impair"), -1)
     impaired = (hurt > verb_limit) & (hurt >= helped)
-    relieved = ~impaired & ((helped > verb_limit) | follows("relieved", 1))
+    relieved = (helped > verb_limit) | follows("relieved", 1) | follows("passive", PASSIVE_REACH)
+    relieved &= ~impaired
     denied = latest("denier") > np.maximum(clause, start - DENIER_REACH - 1)
-    denied |= follows("dismissed", BACKWARD_REACH)
+    denied |= follows("dismissed", DISMISSAL_REACH)
     solved = follows("solves", SOLUTION_REACH)
     return np.select(
         [denied & relieved, denied, relieved, solved, impaired, good],
