@@ -40,9 +40,8 @@ def pages(book):
 
 
 def article(page):
-    return BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser").select_one(
-        "article, main"
-    )
+    whole = BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser")
+    return whole.select_one("article") or whole.main
 
 
 def contents(folder):

@@ -3,6 +3,8 @@ import pytest
 from made_corpora import HOSTILE, hostile_corpus
 from running import build, run
 
+from impactbook.codebook import SENTENCE_CODES
+
 
 @pytest.fixture(scope="session")
 def sample_book(tmp_path_factory):
@@ -23,7 +25,7 @@ def own_book(tmp_path_factory):
     corpus.to_csv(table, index=False)
     assert run("label", table, "--size", 30, "--out", sheet).returncode == 0
     labels = pd.read_csv(sheet, dtype=str, keep_default_na=False)
-    labels["coded"] = "1"
+    labels[[*SENTENCE_CODES, "harmful_application", "opt_out"]] = 0
     labels["surveillance"] = labels["statement"].str.contains("surveillance").astype(int)
     labels["bias"] = labels["statement"].str.contains("biases").astype(int)
     labels.to_csv(sheet, index=False)

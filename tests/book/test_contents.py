@@ -137,6 +137,7 @@ def test_a_users_text_stays_text(own_book):
     for page in pages(own_book):
         assert "<img src=x" not in page.read_text(encoding="utf-8"), page.name
         assert not article(page).select("[href^='javascript']"), page.name
+    assert "<img src=x" not in (own_book / "searchindex.js").read_text(encoding="utf-8")
     for table in own_book.glob("tables/*.tex"):
         assert r"\input" not in table.read_text(encoding="utf-8")
     for table in own_book.rglob("*.csv"):

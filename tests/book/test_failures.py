@@ -78,7 +78,10 @@ def test_an_interrupted_build_keeps_the_earlier_book(sources, earlier_book, stop
     write_chapter(sources, "import time; open('started', 'w').close(); time.sleep(600)")
     arguments = ["build", sources / "one.txt", "--notebooks", sources, "--out", earlier_book]
     process = subprocess.Popen(
-        [sys.executable, "-m", "impactbook", *arguments], stderr=subprocess.PIPE
+        [sys.executable, "-m", "impactbook", *arguments],
+        stderr=subprocess.PIPE,
+        # A shell's background job, such as this test run may be, inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     while not started.exists() and process.poll() is None:
         time.sleep(0.1)

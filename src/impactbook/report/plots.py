@@ -61,7 +61,8 @@ def canvas(height: float, rows: int = 1, columns: int = 1, **options: Any) -> tu
 
 def label(text: object, width: int = 26) -> str:
     """Any name as a tick label of at most two lines."""
-    return textwrap.fill(one_line(text, 2 * width - 4), width, max_lines=2, placeholder="…")
+    first, *rest = textwrap.wrap(one_line(text, 3 * width), width) or [""]
+    return f"{first}\n{one_line(' '.join(rest), width)}".strip()
 
 
 def percent(axis: Axis, symbol: str = "%", ticks: int = 6) -> None:

@@ -20,7 +20,13 @@ from impactbook.report.workspace import SOURCE_VARIABLE, Workspace
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", _configure, priority=1)  # before the contents are read
+    app.connect("html-page-context", _escape_page_title, priority=999)
     return {"parallel_read_safe": True}
+
+
+def _escape_page_title(app: Sphinx, page: str, template: str, context: dict, tree: object) -> None:
+    if "pagetitle" in context:  # the theme's heading for print takes it as HTML
+        context["pagetitle"] = html.escape(context["pagetitle"])
 
 
 def _configure(app: Sphinx, config: Config) -> None:
