@@ -72,8 +72,9 @@ def distinct_statements(texts: list[str], scale: int) -> list[str]:
 
 def our_readability(texts: list[str]) -> None:
     """Cleaning, length and all seven formulas, with nothing remembered about any word."""
-    for cached in (document.words_in, readability.packed_counts, vocabulary.known_syllables):
-        cached.cache_clear()
+    document.WORDS_IN.clear()
+    readability.packed_counts.clear()
+    vocabulary.known_syllables.cache_clear()
     for text in texts:
         readability.readability(document.parse(text))
 

@@ -71,6 +71,17 @@ def test_a_failure_names_the_notebook_and_keeps_the_earlier_book(
     assert contents(earlier_book) == before
 
 
+def test_a_notebook_cannot_use_the_variables_of_the_one_before(sources, tmp_path):
+    write_chapter(sources, "leftover = 'The longer notebook runs first'")
+    (sources / "notebooks" / "mine.ipynb").replace(sources / "notebooks" / "first.ipynb")
+    write_chapter(sources, "leftover")
+    toc = sources / "_toc.yml"
+    toc.write_text(toc.read_text().replace("[{file", "[{file: notebooks/first}, {file"))
+    arguments = [sources / "one.txt", "--notebooks", sources, "--out", tmp_path / "book"]
+    result = run("build", *arguments, LOKY_MAX_CPU_COUNT="1")
+    assert_one_line_error(result, "mine.ipynb", "NameError")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_build_keeps_the_earlier_book(sources, earlier_book, stop):

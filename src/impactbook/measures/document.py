@@ -3,18 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from impactbook.measures.cleaning import clean_text, tidy_spaces
 from impactbook.measures.edits import EditedText
 from impactbook.measures.sentences import sentence_spans
-from impactbook.measures.vocabulary import WORD_TYPES_CACHED
+from impactbook.measures.word_cache import WordCache
 
 # A compound, a contraction, "e.g" and "1,000.5%" are one word each; a dash or slash divides.
 WORD = re.compile(r"[^\W_]\w*(?:[-–'’.&]\w+|,(?<=\d,)\d{3}\b)*%?")
-words_in = lru_cache(WORD_TYPES_CACHED)(WORD.findall)
+WORDS_IN = WordCache(WORD.findall)
 
 
 class Span(NamedTuple):
@@ -77,7 +76,7 @@ def parse(text: str, clean: bool = True) -> Document:
     all_words: list[str] = []
     for start, end in sentence_spans(edited.text):
         sentence = edited.text[start:end]
-        if words := list(chain.from_iterable(map(words_in, sentence.split(" ")))):
+        if words := list(chain.from_iterable(map(WORDS_IN.__getitem__, sentence.split(" ")))):
             sentences.append(Sentence(sentence, words, start, edited))
             all_words += words
     return Document(text, edited.text, sentences, all_words, edited)

@@ -7,7 +7,8 @@ import unicodedata
 from functools import lru_cache
 
 from impactbook.measures.document import Document
-from impactbook.measures.vocabulary import WORD_TYPES_CACHED, is_known, word_class
+from impactbook.measures.vocabulary import is_known, word_class
+from impactbook.measures.word_cache import WORD_TYPES_CACHED
 
 _PLAINLY_ENGLISH = 0.2  # share of function words; English prose has about 0.3
 _FOREIGN_FUNCTION_WORDS = 0.12

@@ -1,14 +1,14 @@
 """Seven readability formulas, fed with our own counts of sentences, words and syllables."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import sqrt
 from struct import Struct
 from typing import NamedTuple
 
 from impactbook.measures.document import WORD, Document, Span
 from impactbook.measures.syllables import compound_parts, count_syllables
-from impactbook.measures.vocabulary import WORD_TYPES_CACHED, easy_words
+from impactbook.measures.vocabulary import easy_words
+from impactbook.measures.word_cache import WordCache
 
 FORMULAS = (
     "flesch_reading_ease",
@@ -37,7 +37,7 @@ class WordCounts(NamedTuple):
 _PACKING = Struct(f"<{len(WordCounts._fields)}I")
 
 
-@lru_cache(WORD_TYPES_CACHED)
+@WordCache
 def packed_counts(word: str) -> int:
     """A word's counts side by side in one integer, so that a single `sum` totals them all."""
     syllables = count_syllables(word)
@@ -67,7 +67,7 @@ def readability(document: Document) -> dict[str, float]:
     words, sentences = len(document.words), len(document.sentences)
     if not words:
         return {"syllables": 0}
-    total = _unpacked(sum(map(packed_counts, document.words)))
+    total = _unpacked(sum(map(packed_counts.__getitem__, document.words)))
     text = document.text
     characters = len(text) - text.count(" ") - text.count("\n")
     sentence_length = words / sentences
@@ -91,7 +91,7 @@ def hard_words(document: Document) -> Iterator[Span]:
     """The words that raise the scores: `polysyllabic` ones and `unfamiliar` ones."""
     for number, sentence in enumerate(document.sentences):
         for word in WORD.finditer(sentence.text):
-            counts = _unpacked(packed_counts(word[0]))
+            counts = _unpacked(packed_counts[word[0]])
             for label in ("polysyllabic", "unfamiliar"):
                 if getattr(counts, label):
                     yield Span(number, "readability", label, *sentence.published_span(*word.span()))

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from impactbook.measures.word_cache import WORD_TYPES_CACHED
 from impactbook.resources import DATA
 
-WORD_TYPES_CACHED = 2**17
 LONGEST_WORD = 40  # anything longer is not looked up, which keeps the cost linear
 _SHORTEST_STEM = 3
 

@@ -1,10 +1,15 @@
-"""Run notebooks side by side, each in a fresh kernel of this interpreter."""
+"""Run notebooks side by side, in one kernel of this interpreter for each core.
+
+A kernel takes as long to import the libraries as a notebook takes to run, so it serves several
+in turn and forgets all their variables in between.
+"""
 
 import asyncio
 import re
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import joblib
@@ -13,6 +18,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_notebook
 
 from impactbook.errors import ImpactbookError
 from impactbook.progress import progress
@@ -45,24 +51,26 @@ def run_notebooks(notebooks: dict[Path, NotebookNode], workspace: Workspace) -> 
 async def _run_all(
     notebooks: dict[Path, NotebookNode], workspace: Workspace, advance: Callable[[int], None]
 ) -> None:
-    slots = asyncio.Semaphore(min(joblib.cpu_count(), MAX_KERNELS))
+    # The longest is taken first, so that no core is left with a slow notebook at the end.
+    waiting = sorted(notebooks, key=lambda path: path.stat().st_size)
 
-    async def run(number: int, path: Path) -> None:
-        async with slots:
-            await _run_one(path, notebooks[path], workspace, workspace.root / f"k{number}")
-        advance(1)
+    async def work(socket: Path) -> None:
+        async with _kernel(workspace, socket) as client:
+            while waiting:
+                path = waiting.pop()
+                await _run(client, path, notebooks[path])
+                advance(1)
 
-    # Longest first, so that no core is left with a slow notebook at the end.
-    paths = sorted(notebooks, key=lambda path: -path.stat().st_size)
     try:
         async with asyncio.TaskGroup() as tasks:
-            for number, path in enumerate(paths):
-                tasks.create_task(run(number, path))
+            for number in range(min(joblib.cpu_count(), MAX_KERNELS, len(waiting))):
+                tasks.create_task(work(workspace.root / f"k{number}"))
     except ExceptionGroup as failures:
         raise failures.exceptions[0] from None
 
 
-async def _run_one(path: Path, notebook: NotebookNode, workspace: Workspace, socket: Path) -> None:
+@asynccontextmanager
+async def _kernel(workspace: Workspace, socket: Path) -> AsyncIterator[NotebookClient]:
     manager = AsyncKernelManager(
         kernel_spec_manager=_ThisInterpreter(), connection_file=f"{socket}.json"
     )
@@ -70,31 +78,40 @@ async def _run_one(path: Path, notebook: NotebookNode, workspace: Workspace, soc
     if sys.platform != "win32" and len(bytes(socket)) < _MAX_SOCKET_PATH:
         manager.transport, manager.ip = "ipc", str(socket)
     client = NotebookClient(
-        notebook, km=manager, startup_timeout=STARTUP_SECONDS, force_raise_errors=True
+        new_notebook(), km=manager, startup_timeout=STARTUP_SECONDS, force_raise_errors=True
     )
-    cell_number = 0
     try:
         await client.async_start_new_kernel(
-            env=workspace.environment(),
-            cwd=str(path.parent),
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
+            env=workspace.environment(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
-        await client.async_start_new_kernel_client()
-        # Cell by cell, because `async_execute` takes over the process's signal handlers.
-        for cell_number, cell in enumerate(notebook.cells, 1):
-            await client.async_execute_cell(cell, cell_number - 1)
-    except CellExecutionError as error:
-        cause = one_line(re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}"), 400)
-        raise ImpactbookError(f"{path.name} failed in cell {cell_number}: {cause}") from None
-    except (DeadKernelError, RuntimeError):
-        task = asyncio.current_task()
-        if task and task.cancelling():  # nbclient reports a cancellation as a death
-            raise asyncio.CancelledError from None
-        where = f"in cell {cell_number}" if cell_number else "as it started"
-        raise ImpactbookError(f"{path.name} failed: its kernel died {where}") from None
+        try:
+            await client.async_start_new_kernel_client()
+        except RuntimeError as error:
+            raise ImpactbookError(f"A notebook kernel did not start: {error}") from None
+        yield client
     finally:
         if client.kc:
             client.kc.stop_channels()
         if manager.has_kernel:
             await manager.shutdown_kernel(now=True)
+
+
+async def _run(client: NotebookClient, path: Path, notebook: NotebookNode) -> None:
+    """Cell by cell, because `async_execute` takes over the process's signal handlers."""
+    clean_start = new_code_cell(
+        f"import os; os.chdir({str(path.parent)!r}); get_ipython().reset(new_session=False)"
+    )
+    client.nb = new_notebook()
+    client.nb.cells = [clean_start, *notebook.cells]
+    client.reset_execution_trackers()
+    for number, cell in enumerate(client.nb.cells):
+        try:
+            await client.async_execute_cell(cell, number)
+        except CellExecutionError as error:
+            cause = one_line(re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}"), 400)
+            raise ImpactbookError(f"{path.name} failed in cell {number}: {cause}") from None
+        except DeadKernelError:
+            task = asyncio.current_task()
+            if task and task.cancelling():  # nbclient reports a cancellation as a death
+                raise asyncio.CancelledError from None
+            raise ImpactbookError(f"{path.name} failed: its kernel died in cell {number}") from None
