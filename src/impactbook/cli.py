@@ -36,7 +36,8 @@ def _option(metavar: str, help: str, *names: str) -> Any:
 Source = Annotated[
     str,
     typer.Argument(
-        help="sample, neurips-2020, a table, a text file, or a folder of texts or PDFs."
+        metavar="SOURCE",
+        help="sample, neurips-2020, a table, a text file, or a folder of texts or PDFs.",
     ),
 ]
 CsvOut = Annotated[Path | None, _option("FILE", "Write here, not to standard output.")]
