@@ -78,14 +78,14 @@ def save_table(folder: Path, exhibit: Exhibit, table: pd.DataFrame, styles: Styl
     header, *rows = (" & ".join(map(latex, row)) + r" \\" for row in _cells(table, styles))
     columns = "".join("r" if numeric else "l" for numeric in _numeric_columns(table))
     lines = [
-        r"% Needs \usepackage{booktabs,adjustbox}",
+        r"% Needs \usepackage{booktabs,graphicx}",
         r"\begin{table}\centering",
         exhibit.latex_caption,
         rf"\label{{tab:{exhibit.slug}}}",
-        r"\begin{adjustbox}{max width=\linewidth}",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{{columns}}}",
         *[r"\toprule", header, r"\midrule", *rows, r"\bottomrule"],
-        r"\end{tabular}\end{adjustbox}\end{table}",
+        r"\end{tabular}}\end{table}",
     ]
     save(folder / "tables" / f"{exhibit.slug}.tex", "\n".join([*lines, ""]).encode())
     save(folder / "tables" / f"{exhibit.slug}.csv", csv_text(flat(table)).encode())
