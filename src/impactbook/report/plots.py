@@ -138,7 +138,7 @@ def mark_centre(ax: Axes, estimate: Estimate, name: str) -> None:
     ax.axvline(estimate.value, color="black", linewidth=1.1, label=name)
     if not np.isnan(estimate.low):
         ax.axvspan(
-            estimate.low, estimate.high, color=ACCENT, alpha=0.45, lw=0, label="95% interval"
+            estimate.low, estimate.high, color=ACCENT, alpha=0.75, lw=0, label="95% interval"
         )
     ax.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     ax.legend()
