@@ -11,7 +11,7 @@ from typing import Any
 from impactbook.corpus.sources import Source
 from impactbook.errors import ImpactbookError
 from impactbook.progress import progress
-from impactbook.report.markup import one_line
+from impactbook.report.markup import one_line, uncoloured
 from impactbook.report.preparation import prepare_study
 from impactbook.report.publish import check_destination, publish
 from impactbook.report.staging import check_sources, stage
@@ -58,7 +58,7 @@ def _typeset(workspace: Workspace) -> None:
 
 
 def _first_problem(log: str, workspace: Workspace) -> str:
-    lines = re.sub(r"\x1b\[[\d;]*m", "", log).strip().splitlines() or ["it gave no reason"]
+    lines = uncoloured(log).strip().splitlines() or ["it gave no reason"]
     line = next((line for line in lines if re.search("WARNING|ERROR|CRITICAL", line)), lines[-1])
     line = line.replace(str(workspace.pages), "").replace("\\", "/").lstrip("/")
     return one_line(re.sub(r"^(notebooks/.+?)\.md(:\d*)?", r"\1.ipynb", line), 400)

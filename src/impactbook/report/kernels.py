@@ -5,7 +5,6 @@ in turn and forgets all their variables in between.
 """
 
 import asyncio
-import re
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Callable
@@ -22,7 +21,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from impactbook.errors import ImpactbookError
 from impactbook.progress import progress
-from impactbook.report.markup import one_line
+from impactbook.report.markup import one_line, uncoloured
 from impactbook.report.workspace import Workspace
 
 MAX_KERNELS = 6
@@ -108,7 +107,7 @@ async def _run(client: NotebookClient, path: Path, notebook: NotebookNode) -> No
         try:
             await client.async_execute_cell(cell, number)
         except CellExecutionError as error:
-            cause = one_line(re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}"), 400)
+            cause = one_line(uncoloured(f"{error.ename}: {error.evalue}"), 400)
             raise ImpactbookError(f"{path.name} failed in cell {number}: {cause}") from None
         except DeadKernelError:
             task = asyncio.current_task()

@@ -40,6 +40,11 @@ def one_line(text: object, limit: int | None = None) -> str:
     return line if limit is None or len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 
+def uncoloured(log: str) -> str:
+    """A child process's output without its terminal colour codes."""
+    return re.sub(r"\x1b\[[\d;]*m", "", log)
+
+
 def plain(text: object, limit: int | None = None) -> str:
     """Text that shows literally wherever it stands in a page."""
     return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", one_line(text, limit))
