@@ -6,7 +6,7 @@ INSTALLED := .venv/installed
 .PHONY: book install test lint bench lab encoder
 
 book: $(INSTALLED)
-	$(BIN)/python -m impactbook build "$(SOURCE)"
+	$(BIN)/python -m impactbook build "$(SOURCE)" $(OPTIONS)
 
 install: $(INSTALLED)
 

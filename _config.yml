@@ -1,6 +1,5 @@
-# impactbook.report.sphinx_extension runs the notebooks and sets the title.
+# impactbook.report.sphinx_extension runs the notebooks and sets the title and the author.
 title: impactbook
-author: the impactbook project
 copyright: ""
 only_build_toc_files: true
 exclude_patterns: [.venv, _build, "**.ipynb_checkpoints"]
@@ -39,12 +38,11 @@ sphinx:
     myst_heading_anchors: 2
     myst_dmath_allow_digits: false  # "$5 and $10" is money
     bibtex_reference_style: author_year
-    bibtex_default_style: plain
+    bibtex_default_style: impactbook
     html_css_files: [book.css]
     html_copy_source: false
     html_use_index: false
     html_show_copyright: false
-    html_show_search_summary: false  # it fetches pages, which fails from file://
     html_context:
       default_mode: auto
     html_theme_options:

@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -27,7 +28,9 @@ jobs:
         with:
           path: _build/downloads
           key: downloads-${{ hashFiles('data/sources.csv') }}
-      - run: make book SOURCE=neurips-2020
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: make book SOURCE=neurips-2020 OPTIONS="--pdf --url ${{ steps.pages.outputs.base_url }}"
       # After the build, whose downloads the tests of the full edition need.
       - run: make test
       - uses: actions/upload-pages-artifact@v5

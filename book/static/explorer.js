@@ -1,95 +1,129 @@
-// Filters window.explorerData. A statement only ever reaches the page as a text node.
+// The explorer's form. The address holds the filters, and the history the reader's place.
 (() => {
   "use strict";
   const PAGE_SIZE = 25;
-  const { codes, groups, statements } = window.explorerData;
-  const [form, count, results, more] = ["filters", "count", "results", "more"].map((name) =>
-    document.getElementById(`explorer-${name}`),
-  );
+  const CODE_FILTERS = { risk: "With the code", without: "Without the code" };
+  const { codes, groups, statements, sources, figures } = window.explorerData;
+  const { matching, selection, sourceOf } = window.explorerQuery;
+  const { card, csv, element } = window.explorerCards;
+  const [form, codeFilters, notice, count, results, more, save] = [
+    ...["filters", "codes", "notice", "count", "results", "more", "export"],
+  ].map((name) => document.getElementById(`explorer-${name}`));
   let matches = [];
+  let typingIn = null;
 
-  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const filters = () => new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
 
-  function element(tag, properties, ...children) {
-    const node = Object.assign(document.createElement(tag), properties);
-    node.append(...children);
-    return node;
-  }
-
-  function addChoices() {
-    for (const [code, name] of Object.entries(codes)) form.elements.risk.add(new Option(name, code));
-    const lengthFilter = form.elements.min.parentElement;
-    groups.forEach((group, position) => {
-      const select = element("select", { name: `group${position + 1}` }, new Option("All", ""));
-      const levels = new Set(statements.map((statement) => statement.groups[position]));
-      for (const level of [...levels].sort()) select.add(new Option(level, level));
-      lengthFilter.before(element("label", {}, `${group} `, select));
+  function addGroups() {
+    groups.forEach((group, at) => {
+      const levels = [...new Set(statements.map((statement) => statement.groups[at]))];
+      levels.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+      const options = levels.map((level) => new Option(level, level));
+      const select = element("select", { name: `group${at + 1}` }, new Option("All", ""), ...options);
+      form.elements.min.parentElement.before(element("label", {}, `${group} `, select));
     });
   }
 
-  function marked([text, isHedge, risks], position, runs) {
-    const run = isHedge ? element("mark", { className: "hedge" }, text) : text;
-    if (!risks) return [run];
-    const span = element("span", { className: "risk" }, run);
-    const endsHere = runs[position + 1]?.[2] !== risks;
-    return endsHere ? [span, element("span", { className: "risk-name" }, risks)] : [span];
-  }
-
-  function card({ id, title, link, words, groups, codes: found, runs }) {
-    const name = title.trim() || `Statement ${id}`;
-    const heading = link ? element("a", { href: link, rel: "noopener noreferrer" }, name) : name;
-    const length = `${words.toLocaleString("en")} word${words === 1 ? "" : "s"}`;
-    const facts = [length, ...groups, ...found.filter((c) => c !== "any_risk").map((c) => codes[c])];
-    return element(
-      "article",
-      { className: "explorer-card" },
-      element("h2", {}, heading),
-      element("p", { className: "facts" }, facts.join(" · ")),
-      element("p", {}, ...runs.flatMap(marked)),
+  // A list for each chosen code, and an empty one for the next.
+  function showCodes(asked) {
+    const known = Object.keys(sourceOf(asked).flags);
+    const lists = Object.entries(CODE_FILTERS).flatMap(([name, text]) =>
+      [...new Set(asked.getAll(name).filter((code) => known.includes(code))), ""].map((value, at) => {
+        const select = element("select", { name }, new Option(value ? "Remove" : "Choose…", ""));
+        const detailed = element("optgroup", { label: "Detailed reading" });
+        for (const code of known) (codes[code].detail ? detailed : select).append(new Option(codes[code].name, code));
+        if (detailed.childElementCount) select.append(detailed);
+        select.value = value;
+        return element("label", {}, at ? `And ${text.toLowerCase()} ` : `${text} `, select);
+      }),
     );
+    codeFilters.replaceChildren(...lists);
   }
 
-  function showMore() {
-    const shown = results.childElementCount;
-    results.append(...matches.slice(shown, shown + PAGE_SIZE).map(card));
+  // Puts filters into the form, and says which of them it could not hold.
+  function fill(asked) {
+    showCodes(new URLSearchParams([...asked].filter(([name, v]) => name !== "source" || Object.hasOwn(sources, v))));
+    for (const field of form.querySelectorAll("[name]:not(#explorer-codes *)")) {
+      const isLost = ["figure", "row"].includes(field.name) && !selection(asked);
+      field.value = isLost ? "" : (asked.get(field.name) ?? "");
+      if (field.selectedIndex === -1) field.selectedIndex = 0;
+    }
+    const held = filters();
+    const isUsual = (name, value) => name === "find" || (name === "source" && value === Object.keys(sources)[0]);
+    const lost = [...asked].filter(([n, v]) => v && !held.getAll(n).includes(v) && !isUsual(n, v));
+    notice.textContent = `Not applied, since this view has no such filter: ${lost.map((pair) => pair.join("=")).join(", ")}.`;
+    notice.hidden = !lost.length;
+  }
+
+  function showUpTo(size) {
+    const asked = filters();
+    const added = matches.slice(results.childElementCount, size);
+    results.append(...added.map((statement) => card(statement, sourceOf(asked), asked.getAll("risk"))));
     more.hidden = results.childElementCount >= matches.length;
   }
 
-  function filter() {
-    const chosen = Object.fromEntries(new FormData(form));
-    const terms = folded(chosen.text).split(/\s+/).filter(Boolean);
-    matches = statements.filter(
-      (s) =>
-        terms.every((term) => s.searchable.includes(term)) &&
-        (!chosen.risk || s.codes.includes(chosen.risk)) &&
-        s.groups.every((level, position) => ["", level].includes(chosen[`group${position + 1}`])) &&
-        (chosen.min === "" || s.words >= Number(chosen.min)) &&
-        (chosen.max === "" || s.words <= Number(chosen.max)),
-    );
-    const sign = { longest: -1, shortest: 1 }[chosen.order];
-    if (sign) matches.sort((a, b) => sign * (a.words - b.words));
+  function show(size = PAGE_SIZE) {
+    const asked = filters();
+    matches = matching(asked);
     const [found, total] = [matches, statements].map((list) => list.length.toLocaleString("en"));
-    count.textContent = `${found} of ${total} statement${statements.length === 1 ? "" : "s"}`;
+    const row = selection(asked);
+    count.textContent =
+      `${found} of ${total} statement${statements.length === 1 ? "" : "s"}` +
+      (row ? `, from “${row.name}” in the figure “${figures[asked.get("figure")].title}”` : "");
+    save.disabled = !matches.length;
     results.replaceChildren();
-    showMore();
+    showUpTo(size);
+  }
 
+  // Each choice is a step that Back undoes; the letters of one search make one step.
+  function apply(asked, field = null) {
+    rememberPlace();
+    const step = field && field === typingIn ? "replaceState" : "pushState";
+    typingIn = field;
+    if (field) notice.hidden = true;
+    else fill(asked);
     const address = new URL(location.href);
-    address.search = new URLSearchParams(Object.entries(chosen).filter(([, value]) => value));
-    history.replaceState(null, "", address);
+    [address.search, address.hash] = [filters(), ""];
+    history[step](null, "", address);
+    show();
   }
 
-  for (const s of statements) {
-    s.searchable = folded([s.id, s.title, s.runs.map(([text]) => text).join("")].join(" "));
+  const rememberPlace = () => history.replaceState({ size: results.childElementCount, top: scrollY }, "");
+
+  function restore() {
+    typingIn = null;
+    fill(new URLSearchParams(location.search));
+    show(history.state?.size || PAGE_SIZE);
+    if (history.state) scrollTo({ top: history.state.top, behavior: "instant" });
   }
-  addChoices();
-  const asked = new URLSearchParams(location.search);
-  for (const field of form.querySelectorAll("[name]")) {
-    field.value = asked.get(field.name) ?? "";
-    if (field.selectedIndex === -1) field.value = "";
-  }
-  form.addEventListener("input", filter);
-  form.addEventListener("reset", () => setTimeout(filter));
+
+  form.addEventListener("input", ({ target }) => {
+    const at = [...form.elements].indexOf(target);
+    apply(filters(), target.tagName === "INPUT" ? target : null);
+    form.elements[at].focus(); // the lists of codes were made anew
+  });
+  form.addEventListener("reset", (event) => {
+    event.preventDefault();
+    apply(new URLSearchParams());
+  });
   form.addEventListener("submit", (event) => event.preventDefault());
-  more.addEventListener("click", showMore);
-  filter();
+  more.addEventListener("click", () => {
+    showUpTo(results.childElementCount + PAGE_SIZE);
+    rememberPlace();
+  });
+  save.addEventListener("click", () => {
+    const href = URL.createObjectURL(csv(matches, sourceOf(filters())));
+    element("a", { href, download: "statements.csv" }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+  let resting = 0;
+  addEventListener("scroll", () => {
+    clearTimeout(resting);
+    resting = setTimeout(rememberPlace, 150);
+  });
+  document.addEventListener("click", ({ target }) => target.closest("a[href]") && rememberPlace());
+  addEventListener("popstate", restore);
+  history.scrollRestoration = "manual";
+  addGroups();
+  restore();
 })();

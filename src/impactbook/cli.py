@@ -87,6 +87,11 @@ def build(
     out: Annotated[Path, _option("DIR", "The book's folder.")] = BOOK,
     title: Annotated[str | None, _option("TEXT", "The book's title.")] = None,
     labels: Annotated[Path | None, _option("FILE", "A coded sheet from 'label'.")] = None,
+    author: Annotated[list[str] | None, _option("NAME", "The book's author. Repeatable.")] = None,
+    url: Annotated[str, _option("URL", "Where the book will be published.", "--url")] = "",
+    doi: Annotated[str, _option("DOI", "The book's DOI.", "--doi")] = "",
+    book_version: Annotated[str, _option("TEXT", "The book's own version.")] = "",
+    pdf: Annotated[bool, typer.Option("--pdf", help="Also write book.pdf.")] = False,
     notebooks: Annotated[Path | None, _option("DIR", "An edited copy from 'notebooks'.")] = None,
     classifier: Classifier = "linear",
     groups: Groups = None,
@@ -102,9 +107,11 @@ def build(
 ) -> None:
     """Run the notebooks and write the book."""
     from impactbook.report.build import build as build_book
+    from impactbook.report.citation import Imprint
 
+    imprint = Imprint(author or [], url, doi, book_version, pdf)
     options = {"title": title, "labels": labels, "classifier": classifier, **_reading(context)}
-    build_book(source, out, notebooks or SOURCES, **options)
+    build_book(source, out, notebooks or SOURCES, imprint, **options)
     _mention_encoder(source, classifier)
     _tell(f"Open {out / 'index.html'}")
 
@@ -246,13 +253,11 @@ def verify(
     yours: Annotated[Path, typer.Argument(help="Your numbers.json, or its book.")] = BOOK,
 ) -> None:
     """Compare your numbers with a published book's."""
-    from impactbook.report.verify import differences, read_numbers
+    from impactbook.report.verify import compare
 
-    theirs, ours = read_numbers(published), read_numbers(yours)
-    lines, total = differences(theirs, ours), len(theirs.keys() | ours.keys())
-    summary = f"{len(lines)} of {total} numbers differ." if lines else f"All {total} numbers match."
-    _print("\n".join([*lines, summary, ""]))
-    raise typer.Exit(bool(lines))
+    lines, match = compare(published, yours)
+    _print("\n".join([*lines, ""]))
+    raise typer.Exit(not match)
 
 
 @app.command()

@@ -70,7 +70,7 @@ def open_chapter(source: Source | pd.DataFrame | None = None, **options: Any) ->
     plots.use_theme()
     if workspace := Workspace.of_running_build():
         study = workspace.load_study()
-        return study, Page(study, workspace.downloads)
+        return study, Page(study, workspace)
     if source is None:
         source = os.environ.get(SOURCE_VARIABLE) or DEFAULT
     study = open_study(source, **options)

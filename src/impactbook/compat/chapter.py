@@ -12,13 +12,14 @@ from impactbook.estimates.intervals import Estimate, share
 from impactbook.report import captions, tables
 from impactbook.report import page as current
 from impactbook.report.numbers import Number
+from impactbook.report.values import values_of
 
 
 def open_chapter(source: Source | None = None, **options: Any) -> tuple[ReleasedStudy, "Page"]:
     study, page = notebook.open_chapter(source or None, **options)
-    if page._downloads:
+    if page._workspace:
         page._send({}, silence_skips=True)
-    return ReleasedStudy(study), Page(study, page._downloads)
+    return ReleasedStudy(study), Page(study, page._workspace)
 
 
 class Page(current.Page):
@@ -43,7 +44,8 @@ class Page(current.Page):
         corpus: str | None = None,
     ) -> None:
         note = captions.note(corpus or self._corpus, n, intervals, basis)
-        self._show_figure(self._exhibit(slug, title, caption, note), figure, _flat(data), alt, note)
+        exhibit, flat = self._exhibit(slug, title, caption, note), _flat(data)
+        self._show_figure(exhibit, figure, flat, alt, values_of(flat, None, None, None, None))
 
     def table(  # type: ignore[override]
         self,

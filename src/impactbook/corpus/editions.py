@@ -36,6 +36,7 @@ class Edition:
     scheme: str
     text: dict[str, str]
     title: str = ""
+    author: str = ""
     venue: str = ""
     year: int | None = None
     statements: str = ""

@@ -20,6 +20,12 @@ def csv_text(frame: pd.DataFrame) -> str:
     return "".join((",".join(row) or '""') + "\n" for row in zip(*columns, strict=True))
 
 
+def spreadsheet_bytes(frame: pd.DataFrame) -> bytes:
+    """Excel takes a file for UTF-8 only if it starts with the byte-order mark."""
+    text = csv_text(frame)
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
+
 def _fields(values: pd.Series) -> list[str]:
     """Columns of numbers are most of the cells, and need none of the checks on text."""
     if values.dtype == "float64":

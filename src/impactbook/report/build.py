@@ -11,6 +11,9 @@ from impactbook.children import python_command
 from impactbook.corpus.editions import Source
 from impactbook.errors import ImpactbookError
 from impactbook.progress import progress
+from impactbook.report import search
+from impactbook.report.articles import read_articles
+from impactbook.report.citation import Imprint
 from impactbook.report.disk import tells_of_full_disk
 from impactbook.report.escaping import uncoloured
 from impactbook.report.kernels import kernels
@@ -21,8 +24,9 @@ from impactbook.resources import BOOK_SOURCES
 from impactbook.text import printable
 
 
-def build(source: Source, out: Path, sources: Path, **options: Any) -> None:
+def build(source: Source, out: Path, sources: Path, imprint: Imprint, **options: Any) -> None:
     """`sources` holds the notebooks and pages; `options` are those of `open_study`."""
+    imprint = imprint.checked()
     check_destination(out)
     for name in BOOK_SOURCES:
         if not (sources / name).exists():
@@ -30,21 +34,31 @@ def build(source: Source, out: Path, sources: Path, **options: Any) -> None:
                 f"{sources} has no {name}. 'impactbook notebooks DIR' makes a folder to build from"
             )
     with temporary_workspace() as workspace:
-        write_pages(source, sources.resolve(), workspace, **options)
+        write_pages(source, sources.resolve(), workspace, imprint, **options)
         _typeset(workspace)
         finish(workspace, out)
 
 
-def write_pages(source: Source, sources: Path, workspace: Workspace, **options: Any) -> None:
+def write_pages(
+    source: Source, sources: Path, workspace: Workspace, imprint: Imprint, **options: Any
+) -> None:
     with kernels(workspace) as supply:
         from impactbook.report.staging import stage  # loads its libraries while the kernels do
 
-        stage(source, sources, workspace, supply, options)
+        stage(source, sources, workspace, supply, imprint, options)
 
 
 def finish(workspace: Workspace, out: Path) -> None:
     (workspace.html / ".buildinfo").unlink(missing_ok=True)  # a hash of local paths
     shutil.copytree(workspace.downloads, workspace.html, dirs_exist_ok=True)
+    if (workspace.html / search.FILE).exists():  # other builders write no pages
+        articles = read_articles(workspace)
+        (workspace.html / search.FILE).write_bytes(search.search_index(articles).encode())
+        if (citation := workspace.load_citation()).pdf:
+            from impactbook.report.pdf.book import write_pdf
+
+            with progress("Writing the PDF", None):
+                write_pdf(articles, citation, workspace)
     publish(workspace.html, out)
 
 

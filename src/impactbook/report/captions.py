@@ -8,7 +8,7 @@ from impactbook.estimates import tidy
 from impactbook.estimates.dependence import ALLOWANCE, WHERE_KNOWN
 from impactbook.report.escaping import plain
 from impactbook.study.codes import DAGGER, DAGGER_NOTE
-from impactbook.text import listing
+from impactbook.text import listing, shortened
 
 _MOST_NAMED = 4
 
@@ -87,5 +87,6 @@ def _cases(table: pd.DataFrame, column: str, first_is_usual: bool = False) -> li
     for at, value in enumerate(values):
         names = table.loc[table[column] == value, label].unique()
         unnamed = (first_is_usual and at == 0) or (len(names) > _MOST_NAMED and not first_is_usual)
-        cases.append((value, "" if unnamed else listing(f"“{plain(name, 60)}”" for name in names)))
+        quoted = (f"“{plain(name)}”" for name in shortened(names, 60))
+        cases.append((value, "" if unnamed else listing(quoted)))
     return cases

@@ -1,4 +1,4 @@
-"""The two elements that Sphinx lacks: a table with a caption of any length, and a fold."""
+"""The elements that Sphinx lacks: a table with a caption of any length, and folds."""
 
 from typing import Any
 
@@ -46,6 +46,22 @@ class Fold(SphinxDirective):
         ]
 
 
+class Values(Fold):
+    """A figure's values, which a reader of the web page can open."""
+
+    def run(self) -> list[nodes.Node]:
+        if self.env.app.builder.format != "html":
+            return []
+        content = nodes.Element()
+        self.state.nested_parse(self.content, self.content_offset, content)
+        opening = f'<details class="values"><summary>{self.arguments[0]}</summary>'
+        return [
+            nodes.raw("", opening, format="html"),
+            *content.children,
+            nodes.raw("", "</details>", format="html"),
+        ]
+
+
 class SlugsAsIds(SphinxTransform):
     """A link to a slug must reach its exhibit, even where a heading would take the same id."""
 
@@ -77,4 +93,5 @@ def add_directives(app: Sphinx) -> None:
         )
     app.add_directive("exhibit", Exhibit)
     app.add_directive("fold", Fold)
+    app.add_directive("values", Values)
     app.add_transform(SlugsAsIds)

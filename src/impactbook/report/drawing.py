@@ -5,6 +5,7 @@ colour blindness.
 """
 
 import textwrap
+from collections.abc import Iterable
 
 import matplotlib as mpl
 import numpy as np
@@ -14,7 +15,8 @@ import seaborn.objects as so
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator
 
-from impactbook.text import printable
+from impactbook.report import fonts
+from impactbook.text import printable, shortened, width_of
 
 WIDTH_INCHES, HEIGHT_INCHES = 4.6, 2.5
 DARK, ACCENT, LIGHT, GREY = "#0b4a78", "#c96a00", "#a9c9e2", "#555555"
@@ -25,7 +27,7 @@ def use_theme() -> None:
     sns.set_theme(
         style="ticks",
         palette=[DARK, ACCENT, GREY, "#2e9e6b", "#b5478f", "#56a0d3"],
-        font="DejaVu Sans",  # ships with Matplotlib, so it is the same everywhere
+        font=fonts.FAMILY,
         rc={
             **dict.fromkeys(["font.size", "axes.labelsize", "axes.titlesize"], 9),
             **dict.fromkeys(["xtick.labelsize", "ytick.labelsize", "legend.fontsize"], 8.5),
@@ -52,9 +54,16 @@ def use_theme() -> None:
 
 
 def label(text: object, width: int = 26) -> str:
-    """Any name as a tick label of at most two lines."""
-    first, *rest = textwrap.wrap(printable(text, 3 * width), width) or [""]
-    return f"{first}\n{printable(' '.join(rest), width)}".strip()
+    """Any name as a tick label of two or three lines."""
+    return labels([text], width)[0]
+
+
+def labels(names: Iterable[object], width: int = 26) -> list[str]:
+    """The same for the names along one axis, which stay different however they are cut."""
+    names = [printable(name) for name in names]
+    if any(width_of(name) > 1.5 * len(name) for name in names):
+        width //= 2
+    return [textwrap.fill(name, width) for name in shortened(names, 2 * width + 4)]
 
 
 def round_ticks(ticks: int = 6) -> MaxNLocator:

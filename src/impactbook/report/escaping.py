@@ -14,25 +14,6 @@ Name = TypeVar("Name", bound=Hashable)
 
 # A numeric entity is text to both an HTML and a Markdown parser.
 _MARKUP = re.compile(r"[!\"#$%&*:<>@\[\\\]^_`{|}~]|^[-+=]|(?<=\d)[.)](?= |$)")
-_LATEX = str.maketrans(
-    {
-        **{character: "\\" + character for character in "#$%&_{}"},
-        "\\": r"\textbackslash{}",
-        "^": r"\textasciicircum{}",
-        "~": r"\textasciitilde{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "[": "{[}",  # after a line break, LaTeX reads [ and * as options
-        "]": "{]}",
-        "*": "{*}",
-        "−": "$-$",
-        "†": r"\dag{}",
-        "–": "--",
-        "“": "``",
-        "”": "''",
-    }
-)
 
 
 def uncoloured(log: str) -> str:
@@ -48,10 +29,6 @@ def plain(text: object, limit: int | None = None) -> str:
 def visible_text(fragment: str) -> str:
     """What a reader sees of a fragment of our own HTML."""
     return printable(html.unescape(re.sub("<[^>]*>", "", fragment)))
-
-
-def latex(text: object) -> str:
-    return printable(text).translate(_LATEX)
 
 
 def fenced(kind: str, text: str) -> str:

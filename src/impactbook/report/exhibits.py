@@ -5,10 +5,12 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from impactbook import __version__
 from impactbook.errors import ImpactbookError
-from impactbook.report.escaping import fenced, latex, plain, visible_text, web_link
+from impactbook.report import latex, tables
+from impactbook.report.citation import Citation
+from impactbook.report.escaping import fenced, plain, visible_text, web_link
 from impactbook.report.templates import TEMPLATES
+from impactbook.report.values import MOST_ROWS
 from impactbook.text import printable
 
 SCREEN_DPI = 130
@@ -17,12 +19,17 @@ _LONGEST_QUOTATION = 600
 
 @dataclass(frozen=True)
 class Exhibit:
-    """`title` and `caption` are Markdown, in which a user's text has been through `plain`."""
+    """The texts are Markdown, in which a user's text has been through `plain`.
+
+    `note` gives the corpus and the method, and `page` is where the book shows the exhibit.
+    """
 
     slug: str
     title: str
     caption: str
-    book: str
+    note: str
+    book: Citation
+    page: str
 
     def __post_init__(self) -> None:
         if not re.fullmatch("[a-z0-9-]+", self.slug):
@@ -30,26 +37,16 @@ class Exhibit:
 
     @property
     def full_caption(self) -> str:
-        return f"**{self.title}.** {self.caption}"
+        return printable(f"**{self.title}.** {self.caption} {self.note}")
 
-    @property
-    def latex_caption(self) -> str:
-        caption = latex(visible_text(f"{self.title}. {self.caption}"))
-        return rf"\caption{{{caption} From \cite{{impactbook}}.}}"
+    def latex_caption(self, with_note: bool) -> str:
+        text = f"{self.title}. {self.caption} {self.note * with_note}"
+        return latex.caption(visible_text(text), self.book.key)
 
 
-def figure(exhibit: Exhibit, alt: str, inches: float) -> str:
-    snippet = [
-        r"\begin{figure}",
-        r"  \centering",
-        rf"  \includegraphics[width=\linewidth]{{{exhibit.slug}.pdf}}",
-        f"  {exhibit.latex_caption}",
-        rf"  \label{{fig:{exhibit.slug}}}",
-        r"\end{figure}",
-    ]
-    links = TEMPLATES.get_template("figure-links.html").render(
-        exhibit=exhibit, version=__version__, latex="&#10;".join(plain(line) for line in snippet)
-    )
+def figure(exhibit: Exhibit, alt: str, inches: float, values: tables.Printed) -> str:
+    # The file that LaTeX includes has the note drawn in it.
+    snippet = latex.figure(exhibit.slug, exhibit.latex_caption(with_note=False))
     options = [
         f':name: "{exhibit.slug}"',
         ":figclass: exhibit",
@@ -57,15 +54,35 @@ def figure(exhibit: Exhibit, alt: str, inches: float) -> str:
         f":width: {round(inches * SCREEN_DPI)}px",
         f":alt: {json.dumps(visible_text(alt), ensure_ascii=False)}",
     ]
-    parts = ["\n".join(options), exhibit.full_caption, fenced("{raw} html", links)]
+    files = {suffix.upper(): suffix for suffix in ("svg", "pdf", "png", "csv")}
+    parts = ["\n".join(options), exhibit.full_caption, _controls(exhibit, "figure", files, snippet)]
+    if values.header:
+        summary = "Values" + ", with links to their statements" * any(values.links.values())
+        more = "\n\nThe CSV file has every row." * (len(values.rows) >= MOST_ROWS)
+        parts.append(fenced(f"{{values}} {summary}", _scrolling(tables.as_markdown(values)) + more))
     return fenced(f"{{figure}} /figures/{exhibit.slug}.*", "\n\n".join(parts))
 
 
 def table(exhibit: Exhibit, markdown: str) -> str:
-    links = TEMPLATES.get_template("table-links.html").render(exhibit=exhibit)
-    body = fenced("{container} exhibit-table", markdown)
-    parts = [exhibit.full_caption, body, fenced("{raw} html", links)]
+    snippet = rf"\input{{{exhibit.slug}.tex}}  % then Table~\ref{{tab:{exhibit.slug}}}"
+    controls = _controls(exhibit, "table", {"CSV": "csv", "LaTeX": "tex"}, snippet)
+    parts = [exhibit.full_caption, _scrolling(markdown), controls]
     return fenced(f"{{exhibit}} {exhibit.slug}", "\n\n".join(parts))
+
+
+def _scrolling(markdown: str) -> str:
+    return fenced("{container} exhibit-table", markdown)
+
+
+def _controls(exhibit: Exhibit, kind: str, files: dict[str, str], snippet: str) -> str:
+    html = TEMPLATES.get_template("controls.html").render(
+        exhibit=exhibit,
+        kind=kind,
+        files=files,
+        book=plain(exhibit.book.text(f"{exhibit.page}.html#{exhibit.slug}")),
+        latex="&#10;".join(map(plain, snippet.split("\n"))),
+    )
+    return fenced("{raw} html", html)
 
 
 def quotation(text: str, title: str, link: str, note: str) -> str:

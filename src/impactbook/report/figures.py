@@ -12,6 +12,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import seaborn.objects as so
 from fontTools import subset
+from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.category import StrCategoryConverter
 from matplotlib.collections import PathCollection
@@ -22,8 +23,11 @@ from matplotlib.text import Text
 
 from impactbook.corpus.messages import warn
 from impactbook.errors import ImpactbookError
-from impactbook.report.drawing import GREY, HEIGHT_INCHES, WIDTH_INCHES, label
+from impactbook.report import fonts
+from impactbook.report.cropping import NOTE_ID
+from impactbook.report.drawing import GREY, HEIGHT_INCHES, WIDTH_INCHES, labels
 from impactbook.report.workspace import save
+from impactbook.text import width_of
 
 PNG_DPI = 300
 SUFFIXES = ("png", "svg", "pdf")
@@ -55,7 +59,7 @@ def _has_named_rows(ax: Axes) -> bool:
 
 def _tidy_rows(ax: Axes) -> None:
     ticks = list(ax.get_yticks())
-    ax.set_yticks(ticks, map(label, ax.yaxis.get_major_formatter().format_ticks(ticks)))
+    ax.set_yticks(ticks, labels(ax.yaxis.get_major_formatter().format_ticks(ticks)))
     ax.tick_params(axis="y", length=0)
     ax.grid(axis="x")
     for text in ax.get_yticklabels():
@@ -81,7 +85,7 @@ def _move_legends_to_top(figure: Figure) -> int:
         }
         figure.legends.remove(legend)
     if entries:
-        names = [label(name) for name in entries]
+        names = labels(entries)
         across = max(1, _LEGEND_CHARACTERS // (min(max(map(len, names)), 26) + 6))
         figure.legend(
             entries.values(), names, loc="outside upper center", ncols=across, scatteryoffsets=[0.5]
@@ -90,16 +94,18 @@ def _move_legends_to_top(figure: Figure) -> int:
 
 
 def _height(figure: Figure, named: list[Axes], series: int) -> float:
-    wrapped = any("\n" in text.get_text() for ax in named for text in ax.get_yticklabels())
-    row = max(0.29 if wrapped else 0.2, 0.13 * series)
+    breaks = max(text.get_text().count("\n") for ax in named for text in ax.get_yticklabels())
+    row = max(0.2, 0.16 + 0.13 * breaks, 0.13 * series)
     rows_of_panels = {round(ax.get_position().y0, 3): len(ax.get_yticks()) for ax in named}
     return 0.3 + 0.3 * bool(figure.legends) + sum(0.5 + row * n for n in rows_of_panels.values())
 
 
-def add_footnote(figure: Figure, note: str) -> None:
-    """Write the corpus and method into the image."""
+def add_footnote(figure: Figure, note: str) -> float:
+    """Write the corpus and method under the plot. Returns the plot's part of the new height."""
     width, height = figure.get_size_inches()
-    lines = textwrap.wrap(note, int(88 * width / WIDTH_INCHES))
+    lines = textwrap.wrap(
+        note, int(88 * width / WIDTH_INCHES) - min(width_of(note) - len(note), 44)
+    )
     strip = 0.115 * len(lines) + 0.06
     figure.set_size_inches(width, height + strip)
     bottom = strip / (height + strip)
@@ -109,7 +115,23 @@ def add_footnote(figure: Figure, note: str) -> None:
         right = figure.subplotpars.right if figure.legends else 1  # a grid's legend stands there
         figure.set_layout_engine("tight", rect=(0, bottom, right, 1))
     for above, line in enumerate(reversed(lines)):  # a text of several lines ignores "-liga"
-        figure.text(0.01, (0.055 + 0.115 * above) / (height + strip), line, size=6.8, color=GREY)
+        place = (0.055 + 0.115 * above) / (height + strip)
+        figure.text(0.01, place, line, size=6.8, color=GREY, gid=f"{NOTE_ID}-{above}")
+    return float(1 - bottom)
+
+
+def supply_fonts(figure: Figure) -> fonts.Fallback:
+    """Give every text the fonts of this machine that its letters need."""
+    for ax in figure.axes:  # which writes the names into the labels
+        ax.get_xticklabels()
+        ax.get_yticklabels()
+    texts = figure.findobj(Text)
+    fallback = fonts.fallback_for("".join(text.get_text() for text in texts))
+    for font in fallback.fonts:
+        font_manager.fontManager.addfont(font.path)
+        for text in texts:
+            text.set_fontfamily([*text.get_fontfamily(), font.family])
+    return fallback
 
 
 def image(figure: Figure, suffix: str, dpi: int = PNG_DPI) -> bytes:
@@ -117,9 +139,9 @@ def image(figure: Figure, suffix: str, dpi: int = PNG_DPI) -> bytes:
     with warnings.catch_warnings(record=True) as caught:
         _fix_layout(figure, dpi)
         figure.savefig(buffer, format=suffix, dpi=dpi, metadata=_UNDATED[suffix])
-    for each in caught:  # Matplotlib warns once for every missing letter
-        missing = "missing from font" in str(each.message)
-        warn("A figure has letters that its font lacks" if missing else str(each.message))
+    for each in caught:
+        if "missing from font" not in str(each.message):  # `supply_fonts` reports those once
+            warn(str(each.message))
     return buffer.getvalue()
 
 

@@ -32,7 +32,8 @@ def printed(estimate: Estimate, style: str) -> str:
 
     The unit "%" prints a fraction as a percentage and "pp" as percentage points. Without
     decimals, a percentage gets one only where `n` can support it or rounding would hide it.
-    The style "auto" suits a median of counts: a decimal only where the value has one.
+    The style "auto" suits a median of counts: a decimal only where the value has one. "sig" gives
+    three significant digits.
     """
     return "undefined" if math.isnan(estimate.value) else _texts(estimate, style)[0]
 
@@ -47,6 +48,8 @@ def printed_interval(estimate: Estimate, style: str) -> str:
 def _texts(estimate: Estimate, style: str) -> list[str]:
     if style == "auto":
         return [f"{value:,.1f}".removesuffix(".0") for value in estimate[:3]]
+    if style == "sig":
+        return [f"{v:{',.0f' if abs(v) >= 100 else '.3g'}}".replace("-", "−") for v in estimate[:3]]
     parts = _STYLE.fullmatch(style)
     if not parts:
         raise ImpactbookError(f"'{style}' is not a number style such as 0, 2, +1, % or +pp")
@@ -119,7 +122,9 @@ class Number:
         return self._tagged(text)
 
     def _tagged(self, text: str) -> str:
-        return f'<data value="{self.key}">{text}</data>'
+        interval = printed_interval(self.estimate, self.style)
+        extra = f' data-interval="{interval}"' * bool(interval)
+        return f'<data value="{self.key}"{extra}>{text}</data>'
 
     def record(self) -> Record:
         record = {"value": _stored(self.value), "description": self.description}

@@ -6,8 +6,10 @@ travels in the output's metadata.
 
 import base64
 import inspect
+import os
 import re
-from pathlib import Path
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -15,14 +17,17 @@ import pandas as pd
 from IPython.display import publish_display_data
 from matplotlib.figure import Figure
 
-from impactbook.corpus.output import csv_text
+from impactbook.corpus.messages import warn
+from impactbook.corpus.output import spreadsheet_bytes
 from impactbook.errors import ImpactbookError
 from impactbook.estimates.intervals import Estimate
-from impactbook.report import captions, exhibits, figures, recording, skipping, tables
+from impactbook.report import captions, exhibits, figures, latex, recording, skipping, tables
+from impactbook.report.citation import Citation, Imprint
 from impactbook.report.escaping import plain, visible_text
 from impactbook.report.numbers import Number
 from impactbook.report.recording import Templates
-from impactbook.report.workspace import METADATA_KEY, save
+from impactbook.report.values import Behind, Links, values_of
+from impactbook.report.workspace import CHAPTER_VARIABLE, METADATA_KEY, Workspace, save
 from impactbook.study.study import Study
 from impactbook.text import printable
 
@@ -30,9 +35,9 @@ from impactbook.text import printable
 class Page:
     """Text given to a page is Markdown: put a user's text through `plain` first."""
 
-    def __init__(self, study: Study, downloads: Path | None) -> None:
+    def __init__(self, study: Study, workspace: Workspace | None) -> None:
         self._study = study
-        self._downloads = downloads  # None outside a build
+        self._workspace = workspace  # None outside a build
 
     def record(
         self,
@@ -101,7 +106,7 @@ class Page:
         """
         if not condition:
             self._send({"text/markdown": f"*Skipped: {reason}*"}, skip=reason)
-            if not self._downloads:
+            if not self._workspace:
                 skipping.skip_rest_of_section()
 
     def figure(
@@ -117,20 +122,24 @@ class Page:
         columns: str | None = None,
         values: str | None = None,
         corpus: str | None = None,
+        behind: Behind = None,
     ) -> None:
         """Show a seaborn `Plot`, an axes or a `Figure`, with the data that it plots.
 
         The caption's n, intervals and basis are read off `data`. Its CSV file is `data` as it
-        is or, given an `index`, laid out as `table` would.
+        is or, given an `index`, laid out as `table` would. A code's or a group's value links to its
+        statements. For other rows, `behind` marks the statements: it has a column for each
+        `measure`, or is a function of the row.
         """
         data = tables.with_index(data)
         note = captions.note_of(data, corpus or self._corpus)
+        links = Links(self._study, slug, behind)
+        has_links = corpus is None and self._workspace and self._workspace.explorer_mark.exists()
+        listed = values_of(data, index, columns, values, links if has_links else None)
         if index is not None:
             data = tables.laid_out(data, index, tables.headings(data, columns, values))
-        alt = alt or f"{title}. {caption}"
-        self._show_figure(
-            self._exhibit(slug, title, caption, note), figures.fitted(plot), data, alt, note
-        )
+        exhibit, alt = self._exhibit(slug, title, caption, note), alt or f"{title}. {caption}"
+        self._show_figure(exhibit, figures.fitted(plot), data, alt, listed, links.selected)
 
     def table(
         self,
@@ -166,31 +175,49 @@ class Page:
 
     def download(self, name: str, table: pd.DataFrame, text: str) -> str:
         """Put a table in the book as a CSV file, and return a link to it."""
-        if self._downloads:
-            save(self._downloads / name, csv_text(table).encode())
+        if self._workspace:
+            save(self._workspace.downloads / name, spreadsheet_bytes(table))
         return f'<a href="../{name}" download>{text}</a>'
 
     @property
     def _corpus(self) -> str:
         return plain(self._study.corpus_name, 120)
 
+    @cached_property
+    def _citation(self) -> Citation:
+        if self._workspace:
+            return self._workspace.load_citation()
+        return Citation.of(self._study, Imprint(), as_shipped=False)
+
     def _exhibit(self, slug: str, title: str, caption: str, note: str) -> exhibits.Exhibit:
-        book = f"{plain(self._study.title)} ({self._study.edition.name})"
-        return exhibits.Exhibit(slug, title, printable(f"{caption} {note}"), book)
+        page = os.environ.get(CHAPTER_VARIABLE, "index")
+        return exhibits.Exhibit(slug, title, caption, note, self._citation, page)
 
     def _show_figure(
-        self, exhibit: exhibits.Exhibit, figure: Figure, data: pd.DataFrame, alt: str, note: str
+        self,
+        exhibit: exhibits.Exhibit,
+        figure: Figure,
+        data: pd.DataFrame,
+        alt: str,
+        values: tables.Printed,
+        selected: Sequence[dict[str, str]] = (),
     ) -> None:
-        figures.add_footnote(figure, visible_text(note))
-        text = exhibits.figure(exhibit, alt, figure.get_figwidth())
-        if self._downloads:
-            figures.save_images(self._downloads / "figures", exhibit.slug, figure)
-            save(self._downloads / "figures" / f"{exhibit.slug}.csv", _csv(data))
-            self._send({}, text=text, figure=exhibit.slug, title=exhibit.title)
+        kept = figures.add_footnote(figure, visible_text(exhibit.note))
+        fallback = figures.supply_fonts(figure)
+        doubt = fallback.missing and fallback.warning("figures")
+        text = exhibits.figure(exhibit, alt, figure.get_figwidth(), values)
+        if self._workspace:
+            folder = self._workspace.downloads / "figures"
+            figures.save_images(folder, exhibit.slug, figure)
+            save(folder / f"{exhibit.slug}.csv", _csv(data))
+            drawn = {"note": exhibit.note, "kept": kept, "selected": selected, "warning": doubt}
+            self._send({}, text=text, figure=exhibit.slug, title=exhibit.title, drawn=drawn)
         else:
             png = figures.image(figure, "png", dpi=exhibits.SCREEN_DPI)
             self._send({"image/png": base64.b64encode(png).decode()}, text=text)
-            self.say(exhibit.full_caption)
+            self.say(f"**{exhibit.title}.** {exhibit.caption}")
+            if doubt:
+                warn(doubt)
         plt.close(figure)
 
     def _show_table(
@@ -201,21 +228,21 @@ class Page:
         sizes: bool = False,
     ) -> None:
         cells = tables.print_cells(data, styles, sizes)
-        if self._downloads:
-            folder, slug = self._downloads / "tables", exhibit.slug
-            save(
-                folder / f"{slug}.tex", tables.as_latex(cells, exhibit.latex_caption, slug).encode()
-            )
+        if self._workspace:
+            folder, slug = self._workspace.downloads / "tables", exhibit.slug
+            source = latex.table(cells, exhibit.latex_caption(with_note=True), slug)
+            save(folder / f"{slug}.tex", source.encode())
             save(folder / f"{slug}.csv", _csv(data))
         markdown = tables.as_markdown(cells)
         self._send(
             {"text/markdown": f"{exhibit.full_caption}\n\n{markdown}"},
             text=exhibits.table(exhibit, markdown),
             table=exhibit.slug,
+            title=exhibit.title,
         )
 
     def _keep(self, numbers: list[Number]) -> None:
-        if self._downloads:
+        if self._workspace:
             self._send({}, numbers=[[number.key, number.record()] for number in numbers])
 
     def _send(self, data: dict[str, str], **for_the_book: object) -> None:
@@ -224,7 +251,7 @@ class Page:
 
 def _csv(table: pd.DataFrame) -> bytes:
     printed = [name for name, cells in table.items() if any(isinstance(c, Number) for c in cells)]
-    return csv_text(table.drop(columns=printed).apply(_rounded)).encode()
+    return spreadsheet_bytes(table.drop(columns=printed).apply(_rounded))
 
 
 def _rounded(cells: pd.Series) -> pd.Series:

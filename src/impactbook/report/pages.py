@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import PurePosixPath
+from typing import Any
 
 from nbformat import NotebookNode
 
@@ -22,7 +23,9 @@ class Chapter:
     front: dict[str, str] = field(default_factory=dict)  # its finding, detail and abstract
     text: str = ""  # empty if the whole chapter is skipped
     numbers: list[tuple[str, Record]] = field(default_factory=list)
-    figures: dict[str, str] = field(default_factory=dict)
+    figures: dict[str, str] = field(default_factory=dict)  # titles by slug
+    tables: dict[str, str] = field(default_factory=dict)
+    drawn: dict[str, dict[str, Any]] = field(default_factory=dict)  # see Page._show_figure
     files: dict[str, bytes] = field(default_factory=dict)
 
 
@@ -133,6 +136,9 @@ class _Writer:
                 section.has_output = True
             if "figure" in ours:
                 chapter.figures[ours["figure"]] = ours["title"]
+                chapter.drawn[ours["figure"]] = ours["drawn"]
+            if "table" in ours:
+                chapter.tables[ours["table"]] = ours["title"]
             if "figure" in ours or "table" in ours or is_picture(output):
                 behind = self._lineage.cells_behind(at)
                 kind = "table" if "table" in ours else "figure"

@@ -3,8 +3,10 @@
 import platform
 import re
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module, metadata
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
@@ -13,8 +15,12 @@ from impactbook.coding.schemes import load_scheme
 from impactbook.compat.study import ReleasedStudy
 from impactbook.corpus.downloads import file_sha256, public_files
 from impactbook.errors import ImpactbookError
+from impactbook.estimates import agreement
 from impactbook.estimates.intervals import Estimate
-from impactbook.report.escaping import latex, plain
+from impactbook.report import bibtex, glossary
+from impactbook.report.citation import Citation
+from impactbook.report.escaping import fenced, plain
+from impactbook.report.latex import latex
 from impactbook.report.numbers import Number, Record
 from impactbook.report.pages import Chapter
 from impactbook.resources import DATA
@@ -28,7 +34,13 @@ LIBRARIES = (
 
 class ProsePages:
     def __init__(
-        self, study: Study, chapters: dict[str, Chapter], sources: Path, contents: dict
+        self,
+        study: Study,
+        chapters: dict[str, Chapter],
+        sources: Path,
+        contents: dict,
+        citation: Citation,
+        built: dict[str, Any],
     ) -> None:
         self.numbers: list[tuple[str, Record]] = []
         self._templates = jinja2.Environment(
@@ -38,7 +50,7 @@ class ProsePages:
             lstrip_blocks=True,
             keep_trailing_newline=True,
         )
-        self._templates.filters.update(plain=plain, latex=latex)
+        self._templates.filters.update(plain=plain, latex=latex, anchor=glossary.anchor)
         self._templates.globals.update(
             study=ReleasedStudy(study),
             edition=study.edition,
@@ -49,7 +61,12 @@ class ProsePages:
                 if str(part.get("caption")).startswith("Findings")
             ],
             number=self._number,
+            fenced=fenced,
             version=__version__,
+            book=citation,
+            built=built,
+            bibtex={"book": bibtex.book_entry(citation), "software": bibtex.software_entry()},
+            accuracy=partial(_accuracy, study),
             codebook=load_scheme(study.edition.scheme).codebook(),
             instruction=_instruction,
             model=study.classifier.facts(),
@@ -70,6 +87,15 @@ class ProsePages:
         number = Number.of(key, value, description, style)
         self.numbers.append((key, number.record()))
         return number
+
+
+def _accuracy(study: Study, column: str) -> dict[str, Any]:
+    """The classifier's F1 for a code on the held-out statements, if it gives that code."""
+    test = study.held_out
+    if column not in test.codes:
+        return {"support": 0}
+    labels = test.labels[column]
+    return {"f1": agreement.f1(labels, test.statements[column]), "support": int(labels.sum())}
 
 
 def _instruction(name: str) -> str:

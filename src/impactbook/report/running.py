@@ -16,17 +16,19 @@ from impactbook.report import sections
 from impactbook.report.disk import tells_of_full_disk
 from impactbook.report.escaping import uncoloured
 from impactbook.report.kernels import Kernels
+from impactbook.report.workspace import CHAPTER_VARIABLE
 from impactbook.text import printable
 
 MAX_KERNELS = 6
 _LARGE_CORPUS = 10_000
 # A warning goes into the book, so it must not name a path. A deprecation is no news to a reader.
 _FIRST_CELL = """
-import warnings
-warnings.formatwarning = lambda message, category, *_: f"{category.__name__}: {message}\\n"
+import os, warnings
+warnings.formatwarning = lambda message, category, *_: f"{{category.__name__}}: {{message}}\\n"
 warnings.simplefilter("ignore", DeprecationWarning)
 warnings.simplefilter("ignore", FutureWarning)
-del warnings
+os.environ[{variable!r}] = {chapter!r}
+del os, warnings
 """
 
 
@@ -76,7 +78,8 @@ async def _run_all(
 async def _run(client: NotebookClient, path: Path, notebook: NotebookNode) -> None:
     """Cell by cell, because `async_execute` takes over the process's signal handlers."""
     client.nb, client.coalesce_streams = new_notebook(), True
-    client.nb.cells = cells = [new_code_cell(_FIRST_CELL), *notebook.cells]
+    first = _FIRST_CELL.format(variable=CHAPTER_VARIABLE, chapter=f"{path.parent.name}/{path.stem}")
+    client.nb.cells = cells = [new_code_cell(first), *notebook.cells]
     client.reset_execution_trackers()
     for cell in notebook.cells:
         if cell.cell_type == "code":

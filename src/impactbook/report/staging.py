@@ -11,12 +11,17 @@ import pyarrow
 import yaml
 from nbformat import NotebookNode
 
+from impactbook.compat import explorer as released_explorer
 from impactbook.compat.study import is_wanted
 from impactbook.corpus.downloads import fetch_all, file_sha256
 from impactbook.corpus.editions import Source, edition_of
+from impactbook.corpus.messages import warn
 from impactbook.corpus.output import csv_text
 from impactbook.errors import ImpactbookError
-from impactbook.report.explorer import explorer_script
+from impactbook.report import bibtex, explorer, glossary, record
+from impactbook.report.citation import Citation, Imprint
+from impactbook.report.cropping import cropped_pdf, cropped_svg
+from impactbook.report.escaping import visible_text
 from impactbook.report.kernels import Kernels
 from impactbook.report.numbers import Record, merged
 from impactbook.report.pages import Chapter, chapter_from
@@ -29,11 +34,17 @@ from impactbook.study.reference.table import reference_files
 from impactbook.study.study import Study
 
 CELL_SECONDS = 300
+_EXPLORER = "book/explorer"
 _PICTURES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 
 
 def stage(
-    source: Source, sources: Path, workspace: Workspace, kernels: Kernels, options: dict[str, Any]
+    source: Source,
+    sources: Path,
+    workspace: Workspace,
+    kernels: Kernels,
+    imprint: Imprint,
+    options: dict[str, Any],
 ) -> None:
     """`sources` holds the notebooks and pages; `options` are those of `open_study`."""
     contents, names = _read_contents(sources / "_toc.yml")
@@ -46,6 +57,12 @@ def stage(
     study = workspace.load_study()  # which takes almost no memory while the kernels need it
     gc.collect()
     pyarrow.default_memory_pool().release_unused()
+    built = record.build_record(source, study, sources, list(notebooks), options)
+    as_shipped = all(each["state"] == record.SHIPPED for each in built["notebooks"].values())
+    workspace.save_citation(citation := Citation.of(study, imprint, as_shipped))
+    if _EXPLORER in names and _reads_todays_data(sources / f"{_EXPLORER}.md"):
+        workspace.explorer_mark.touch()
+
     wanted = {name: each for name, each in notebooks.items() if is_wanted(each, study)}
     run_notebooks(
         {sources / f"{name}.ipynb": notebook for name, notebook in wanted.items()},
@@ -57,22 +74,30 @@ def stage(
     chapters = {name: chapter for name, chapter in written.items() if chapter.text}
     left_out = notebooks.keys() - chapters.keys()
     _copy_files(sources, chapters, workspace)
-    prose = ProsePages(study, chapters, sources, contents)
-    for name in names:
-        if name not in left_out:
-            text = chapters[name].text if name in chapters else prose.render(f"{name}.md")
-            save(workspace.pages / f"{name}.md", text.encode())
+    _place_figures(chapters, workspace)
+    prose = ProsePages(study, chapters, sources, contents, citation, built)
+    pages = {
+        name: chapters[name].text if name in chapters else prose.render(f"{name}.md")
+        for name in names
+        if name not in left_out
+    }
+    for name, text in pages.items():
+        save(workspace.pages / f"{name}.md", text.encode())
 
     for part in contents["parts"]:
         part["chapters"] = [entry for entry in part["chapters"] if entry["file"] not in left_out]
     contents["parts"] = [part for part in contents["parts"] if part["chapters"]]
     save(workspace.pages / "_toc.yml", yaml.safe_dump(contents).encode())
-    save(workspace.title_file, study.title.encode())
+    links = glossary.linked_names(study, pages.get(glossary.PAGE, ""))
+    save(workspace.code_links, json.dumps(links).encode())
 
     numbers = merged(
         [*(n for chapter in chapters.values() for n in chapter.numbers), *prose.numbers]
     )
-    for name, text in _downloads(study, numbers):
+    for name, text in [
+        *_downloads(study, numbers, citation, built),
+        _explorer_data(study, chapters, workspace),
+    ]:
         save(workspace.downloads / name, text.encode())
 
 
@@ -84,13 +109,45 @@ def _measured(source: Source, options: dict[str, Any]) -> Study:
     return study
 
 
-def _downloads(study: Study, numbers: dict[str, Record]) -> Iterator[tuple[str, str]]:
+def _downloads(
+    study: Study, numbers: dict[str, Record], citation: Citation, built: dict[str, Any]
+) -> Iterator[tuple[str, str]]:
     yield "numbers.json", json.dumps(numbers, indent=1, allow_nan=False) + "\n"
+    yield record.FILE, json.dumps(built, indent=1) + "\n"
+    yield "book.bib", f"{bibtex.book_entry(citation)}\n{bibtex.software_entry()}"
     yield "measures.csv", csv_text(published_table(study))
     yield "data-dictionary.csv", csv_text(study.dictionary)
     if study.has("reference"):
         yield from reference_files()
-    yield "book/explorer-data.js", explorer_script(study)
+
+
+def _reads_todays_data(page: Path) -> bool:
+    return page.exists() and Path(explorer.FILE).name.encode() in page.read_bytes()
+
+
+def _explorer_data(
+    study: Study, chapters: dict[str, Chapter], workspace: Workspace
+) -> tuple[str, str]:
+    if not workspace.explorer_mark.exists():
+        return released_explorer.FILE, released_explorer.explorer_script(study)
+    figures = {
+        slug: {"title": visible_text(chapter.figures[slug]), "rows": drawn["selected"]}
+        for chapter in chapters.values()
+        for slug, drawn in chapter.drawn.items()
+        if drawn["selected"]
+    }
+    return explorer.FILE, explorer.explorer_script(study, figures)
+
+
+def _place_figures(chapters: dict[str, Chapter], workspace: Workspace) -> None:
+    """A page shows each figure without the note that its caption gives."""
+    drawn = {slug: each for chapter in chapters.values() for slug, each in chapter.drawn.items()}
+    for suffix, crop in {"svg": cropped_svg, "pdf": cropped_pdf}.items():
+        for path in workspace.downloads.glob(f"figures/*.{suffix}"):
+            kept = drawn[path.stem]["kept"] if path.stem in drawn else 1
+            save(workspace.pages / "figures" / path.name, crop(path.read_bytes(), kept))
+    for warning in sorted({each["warning"] for each in drawn.values()} - {""}):
+        warn(warning)
 
 
 def _copy_files(sources: Path, chapters: dict[str, Chapter], workspace: Workspace) -> None:
@@ -104,9 +161,6 @@ def _copy_files(sources: Path, chapters: dict[str, Chapter], workspace: Workspac
     own += [p for p in (sources / "notebooks").rglob("*") if p.suffix.lower() in _PICTURES]
     for path in filter(Path.is_file, [sources / "_config.yml", *own]):
         save(workspace.pages / path.relative_to(sources), path.read_bytes())
-    for suffix in ("svg", "pdf"):
-        for path in workspace.downloads.glob(f"figures/*.{suffix}"):
-            save(workspace.pages / "figures" / path.name, path.read_bytes())
 
 
 def _cell_seconds(config: Path, study: Study) -> int | None:

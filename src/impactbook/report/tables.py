@@ -1,11 +1,13 @@
-"""Lay a tidy table out for reading, and print it as Markdown or LaTeX.
+"""Lay a tidy table out for reading, and print it as Markdown.
 
 In a laid-out table, an estimate X has the columns `X`, `X low`, `X high` and `X n`.
 """
 
+import html
 import math
 from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
+from types import MappingProxyType
 from typing import NamedTuple
 
 import pandas as pd
@@ -13,19 +15,30 @@ import pandas as pd
 from impactbook.errors import ImpactbookError
 from impactbook.estimates import tidy
 from impactbook.estimates.intervals import Estimate
-from impactbook.report.escaping import latex, plain
+from impactbook.report.escaping import plain
 from impactbook.report.numbers import estimate_of, printed, printed_interval
 from impactbook.report.recording import usual_style
+from impactbook.text import printable
 
 Index = str | Sequence[str] | Mapping[str, str]
 Styles = str | Mapping[str, str]
 _PARTS = ("low", "high", "n")
+_LONGEST_CELL = 400
 
 
 class Printed(NamedTuple):
+    """An estimate's cell has a line each for its value, its interval and its n."""
+
     header: list[str]
     numeric: list[bool]
     rows: list[list[str]]
+    links: Mapping[tuple[int, int], str] = MappingProxyType({})  # by row and column
+
+    def columns(self, chosen: list[int]) -> "Printed":
+        def part(cells: list) -> list:
+            return [cells[at] for at in chosen]
+
+        return Printed(part(self.header), part(self.numeric), list(map(part, self.rows)))
 
 
 def is_tidy(table: pd.DataFrame) -> bool:
@@ -45,10 +58,14 @@ def headings(table: pd.DataFrame, columns: str | None, values: str | None) -> pd
     return given if values else given.map(lambda name: name[:1].upper() + name[1:])
 
 
+def index_names(index: Index) -> dict[str, str]:
+    index = [index] if isinstance(index, str) else index
+    return dict(index) if isinstance(index, Mapping) else {name: name for name in index}
+
+
 def laid_out(table: pd.DataFrame, index: Index, under: pd.Series) -> pd.DataFrame:
     """As `pivot`, but in the table's own order. `index` may map its columns to headings."""
-    index = [index] if isinstance(index, str) else index
-    names = dict(index) if isinstance(index, Mapping) else {name: name for name in index}
+    names = index_names(index)
     rows: dict[tuple, dict] = {}
     for row, heading in zip(table.to_dict("records"), under, strict=True):
         labels = {names[column]: row[column] for column in names}
@@ -98,45 +115,43 @@ def print_cells(table: pd.DataFrame, styles: Styles, sizes: bool = False) -> Pri
     )
 
 
+def estimate_cell(estimate: Estimate, style: str, with_size: bool, unit: bool = False) -> str:
+    """With `unit`, percentage points are named, for want of a caption that does so."""
+    if math.isnan(estimate.value):
+        return "–"
+    interval = printed_interval(estimate, style)
+    lines = [
+        printed(estimate, style) + " points" * (unit and style.endswith("pp")),
+        interval and f"({interval})",
+        f"n = {estimate.n:,}" if with_size and estimate.n is not None else "",
+    ]
+    return "\n".join(filter(None, lines))
+
+
 def _cell(cell: object, style: str, sizes: bool, row_size: int) -> str:
-    if isinstance(cell, Estimate) and not math.isnan(cell.value):
-        size = f"n\u00a0=\u00a0{cell.n:,}" if sizes and cell.n not in (None, row_size) else ""
-        notes = "; ".join(filter(None, [printed_interval(cell, style), size]))
-        return printed(cell, style) + (f" ({notes})" if notes else "")
-    if isinstance(cell, Estimate) or pd.isna(cell):
+    if isinstance(cell, Estimate):
+        return estimate_cell(cell, style, sizes and cell.n != row_size)
+    if pd.api.types.is_scalar(cell) and pd.isna(cell):
         return "–"
     if isinstance(cell, Real):
         return printed(Estimate(float(cell)), "0" if isinstance(cell, Integral) else style)
-    return str(cell)
+    return printable(cell, _LONGEST_CELL)
 
 
 def as_markdown(table: Printed) -> str:
-    def cell(text: str, numeric: bool) -> str:
-        return (
-            text.replace(" (", " <small>(").replace(")", ")</small>")
-            if numeric
-            else plain(text, 400)
-        )
+    def cell(row: int, column: int) -> str:
+        text = table.rows[row][column]
+        if not table.numeric[column]:
+            return plain(text)
+        value, *notes = text.split("\n")
+        if link := table.links.get((row, column)):
+            value = f'<a href="{html.escape(link)}">{value}</a>'
+        return " ".join([value, *(f"<small>{note}</small>" for note in notes)])
 
+    columns = range(len(table.header))
     rows = [
         map(plain, table.header),
         ("---:" if numeric else "---" for numeric in table.numeric),
-        *(map(cell, row, table.numeric) for row in table.rows),
+        *([cell(row, column) for column in columns] for row in range(len(table.rows))),
     ]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-def as_latex(table: Printed, caption: str, slug: str) -> str:
-    header, *rows = (" & ".join(map(latex, row)) + r" \\" for row in [table.header, *table.rows])
-    columns = "".join("r" if numeric else "l" for numeric in table.numeric)
-    lines = [
-        r"% Needs \usepackage{booktabs,graphicx}",
-        r"\begin{table}\centering",
-        caption,
-        rf"\label{{tab:{slug}}}",
-        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-        rf"\begin{{tabular}}{{{columns}}}",
-        *[r"\toprule", header, r"\midrule", *rows, r"\bottomrule"],
-        r"\end{tabular}}\end{table}",
-    ]
-    return "\n".join([*lines, ""])

@@ -11,10 +11,12 @@ from impactbook.corpus.downloads import data_folder
 from impactbook.errors import ImpactbookError
 
 if TYPE_CHECKING:
+    from impactbook.report.citation import Citation
     from impactbook.study.study import Study
 
 SOURCE_VARIABLE = "IMPACTBOOK_SOURCE"
 WORKSPACE_VARIABLE = "IMPACTBOOK_WORKSPACE"
+CHAPTER_VARIABLE = "IMPACTBOOK_CHAPTER"
 METADATA_KEY = "impactbook"
 _ALIGNMENT = 64
 
@@ -43,8 +45,19 @@ class Workspace:
         return self.root / "_build" / "html"
 
     @property
-    def title_file(self) -> Path:
-        return self.root / "title.txt"
+    def code_links(self) -> Path:
+        return self.root / "code-links.json"
+
+    @property
+    def explorer_mark(self) -> Path:
+        """It exists if the book has an explorer that figures can link to."""
+        return self.root / "explorer"
+
+    def save_citation(self, citation: "Citation") -> None:
+        (self.root / "citation.pickle").write_bytes(pickle.dumps(citation))
+
+    def load_citation(self) -> "Citation":
+        return pickle.loads((self.root / "citation.pickle").read_bytes())
 
     def environment(self) -> dict[str, str]:
         """For the build's child processes, whose output must not depend on the user's set-up."""
