@@ -3,12 +3,20 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import threading
 from contextlib import contextmanager
 
+import pytest
 from bs4 import BeautifulSoup
+
+# For tests in a browser: at a desk and on a phone, from disk and from a sub-path.
+EVERYWHERE = [
+    pytest.mark.parametrize("width", [1280, 375]),
+    pytest.mark.parametrize("where", ["disk", "web"]),
+]
 
 
 def run(*arguments, cwd=None, **environment):
@@ -77,3 +85,16 @@ def contents(folder):
     return {
         path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
+
+
+def compiled(body, folder, engine="pdflatex", bibtex=False):
+    """The log of a plain LaTeX article with this body, which must compile."""
+    if not (shutil.which(engine) and shutil.which("bibtex")):
+        pytest.skip(f"needs {engine} and bibtex")
+    preamble = r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}"
+    (folder / "main.tex").write_text(f"{preamble}\n{body}\n\\end{{document}}\n", encoding="utf-8")
+    latex = [engine, "-interaction=nonstopmode", "-halt-on-error", "main"]
+    for command in [latex, ["bibtex", "main"], latex, latex] if bibtex else [latex]:
+        result = subprocess.run(command, cwd=folder, capture_output=True, errors="replace")
+        assert result.returncode == 0, result.stdout[-1500:]
+    return result.stdout

@@ -236,6 +236,7 @@ def test_builds_are_identical_and_hold_no_local_path(sample_book, tmp_path):
     (tmp_path / "matplotlibrc").write_text("font.size: 30\nsavefig.bbox: tight\n")
     elsewhere = build(
         tmp_path / "é book",
+        "--pdf",
         PYTHONHASHSEED="2",
         LOKY_MAX_CPU_COUNT="1",
         TZ="Asia/Tokyo",

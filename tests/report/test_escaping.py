@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from impactbook.report.escaping import key_parts, latex, plain, web_link
+from impactbook.report.escaping import key_parts, plain, web_link
 from impactbook.text import printable
 
 
@@ -17,10 +17,6 @@ def test_plain_text_shows_as_typed(text):
     page = BeautifulSoup(MarkdownIt().render(plain(text)), "html.parser")
     assert page.get_text().strip() == printable(text)
     assert {tag.name for tag in page.find_all()} <= {"p"}
-
-
-def test_latex_runs_no_command():
-    assert latex(r"\input{a} 5% $_") == r"\textbackslash{}input\{a\} 5\% \$\_"
 
 
 @pytest.mark.parametrize("link", ["javascript:alert(1)", "data:text/html,a", "//a", "http://[", ""])

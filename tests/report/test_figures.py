@@ -1,8 +1,13 @@
 import matplotlib.pyplot as plt
+import pypdfium2
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from matplotlib import font_manager
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from impactbook.report import figures
-from impactbook.report.drawing import use_theme
+from impactbook.report.drawing import labels, use_theme
 
 
 class Noisy(ConstrainedLayoutEngine):
@@ -31,3 +36,46 @@ def vector_files(noise):
 def test_noise_in_the_layout_does_not_reach_a_file():
     assert vector_files(0) == vector_files(1e-12)
     assert vector_files(0) != vector_files(1e-3)
+
+
+@given(
+    st.lists(st.text("ab ", max_size=4), min_size=2, max_size=8),
+    st.integers(0, 90),
+    st.integers(0, 90),
+)
+def test_long_names_stay_different(middles, before, after):
+    names = [("word " * 20)[:before] + middle + (" more" * 20)[:after] for middle in middles]
+    cut = labels(names)
+    assert len(set(cut)) == len({" ".join(name.split()) for name in names})
+    assert max(map(len, cut)) < 65
+
+
+def test_a_cut_name_keeps_what_tells_it_apart():
+    start = "International Workshop on Responsible and Trustworthy Machine Learning"
+    first, second = labels([f"{start}, main track", f"{start}, demo track"])
+    assert ("main" in first, "demo" in second) == (True, True)
+
+
+def chinese_figure():
+    figure, ax = plt.subplots()
+    ax.scatter([1, 2], ["会议", "β"])
+    return figure
+
+
+def test_letters_that_no_font_has_are_reported(monkeypatch):
+    monkeypatch.setattr(font_manager, "findSystemFonts", list)
+    figure = chinese_figure()
+    assert figures.supply_fonts(figure).missing == "会议"
+    plt.close(figure)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_font_of_the_machine_supplies_other_letters():
+    if figures.supply_fonts(figure := chinese_figure()).missing:
+        pytest.skip("needs a Chinese font")
+    figure.canvas.draw()  # which warns of any letter that it lacks
+    assert (
+        "会议"
+        in pypdfium2.PdfDocument(figures.image(figure, "pdf"))[0].get_textpage().get_text_bounded()
+    )
+    plt.close(figure)

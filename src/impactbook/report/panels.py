@@ -22,7 +22,7 @@ class Panel(NamedTuple):
 
 def panels(table: Printed, ems: float, lines: float = math.inf) -> list[Panel]:
     """Panels of at most this width and, unless one row is taller, this many lines."""
-    count = len(table.header)
+    table, count = _in_few_lines(table, ems), len(table.header)
     naming = max(1, next((at for at in range(count) if table.numeric[at]), count))
     least = [_least_width(table, at) for at in range(count)]
     naming = naming if naming == count or sum(least[:naming]) < 0.6 * ems else 1
@@ -35,6 +35,22 @@ def panels(table: Printed, ems: float, lines: float = math.inf) -> list[Panel]:
             table.columns([*range(naming), *(naming + at for at in others)]), ems, lines
         )
     ]
+
+
+def _in_few_lines(table: Printed, ems: float) -> Printed:
+    """An estimate takes one line, or two, where the table then still needs no other break."""
+    for kept in (0, 1):
+        rows = [[_joined(cell, kept) for cell in row] for row in table.rows]
+        joined, columns = table._replace(rows=rows), range(len(table.header))
+        widths = (max(_least_width(joined, at), _natural_width(joined, at)) for at in columns)
+        if sum(width + _GUTTER for width in widths) <= ems:
+            return joined
+    return table
+
+
+def _joined(cell: str, breaks: int) -> str:
+    *kept, rest = cell.split("\n", breaks)
+    return "\n".join([*kept, rest.replace("\n", " ")])
 
 
 def _evenly(widths: list[float], room: float) -> list[range]:
@@ -87,7 +103,7 @@ def _least_width(table: Printed, at: int) -> float:
 
 def _natural_width(table: Printed, at: int) -> float:
     cells = [row[at] for row in table.rows] + [table.header[at]] * (not table.numeric[at])
-    return max(map(_ems, "\n".join(cells).split("\n")))
+    return max(map(_ems, "\n".join(cells).split("\n"))) * (0.92 if table.numeric[at] else 1)
 
 
 def _ems(text: str) -> float:

@@ -48,4 +48,4 @@ def _own_text(element: HtmlElement, heading: HtmlElement | None) -> Iterator[str
         is_text = isinstance(child.tag, str) and child.tag != "summary"
         if is_text and child is not heading and not _is_unit(child):
             yield from _own_text(child, heading)
-        yield " " * (child.tag in _BLOCKS) + (child.tail or "")
+        yield " " * (child.tag in _BLOCKS) + " · " * (child.tag == "tr") + (child.tail or "")

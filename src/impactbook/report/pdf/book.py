@@ -1,5 +1,6 @@
 """Assemble the PDF: a summary that stands alone, the contents, every page, the figures' values."""
 
+import re
 from collections import Counter
 from copy import deepcopy
 from pathlib import Path
@@ -83,7 +84,7 @@ def _is_marked(element: HtmlElement) -> bool:
 
 
 def _summary(articles: list[Article], book: Citation, markup: Markup) -> str:
-    """The front page's abstract, figures and findings, and the lead of each of the limits."""
+    """The front page's abstract, figures and findings, and the opening of each of the limits."""
     front = deepcopy(articles[0].body)
     abstract = front.xpath("(.//div[@class='answer'])[1]")
     figures = front.xpath(".//div[contains(@class, 'exhibit')][.//img]")
@@ -96,7 +97,7 @@ def _summary(articles: list[Article], book: Citation, markup: Markup) -> str:
         parts.setdefault("Findings" if above is None else text_of(above), []).append(finding)
     limits = [each.body for each in articles if each.name == "book/limits"]
     lists = {name: [text_of(each) + "." for each in found] for name, found in parts.items()} | {
-        "Limits": [text_of(lead) for body in limits for lead in body.xpath(".//p/strong[1]")]
+        "Limits": [_opening(each) for body in limits for each in body.xpath(".//p[strong]")]
     }
     arguments = {
         "title": string(book.title),
@@ -113,3 +114,8 @@ def _summary(articles: list[Article], book: Citation, markup: Markup) -> str:
         "citation": string(book.text()),
     }
     return f"#summary({', '.join(f'{name}: {value}' for name, value in arguments.items())})"
+
+
+def _opening(paragraph: HtmlElement) -> str:
+    """Its first two sentences."""
+    return " ".join(re.split(r"(?<=\.) (?=[A-Z])", text_of(paragraph))[:2])

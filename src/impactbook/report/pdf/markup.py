@@ -146,26 +146,31 @@ class Markup:
         rows = [row.xpath("th | td") for row in element.xpath("tr | */tr")]
         if not (count := max(map(len, rows), default=0)):
             return ""
-        texts = [[*map(_lines, row), *[""] * (count - len(row))] for row in rows]
-        numeric = ["text-right" in cell.classes for cell in rows[0]] + [False] * (
-            count - len(rows[0])
-        )
-        written = {_lines(cell): self._cell(cell) for row in rows for cell in row} | {"": ""}
+        header, *texts = [[*map(_lines, row), *[""] * (count - len(row))] for row in rows]
+        numeric = ["text-right" in cell.classes for cell in rows[0]]
+        numeric += [False] * (count - len(numeric))
+        written = {
+            _lines(cell): self.inside(cell[0] if len(cell) == 1 and cell[0].tag == "p" else cell)
+            for row in rows
+            for cell in row
+        } | {"": ""}
         blocks = []
-        for table, widths, _ in panels(Printed(texts[0], numeric, texts[1:]), _TABLE_EMS):
+        for table, widths, _ in panels(Printed(header, numeric, texts), _TABLE_EMS):
             sizes = "".join(f"{width + 0.8:.1f}em," for width in widths)
             sides = "".join("right," if each else "left," for each in table.numeric)
-            cells = "".join(
-                f"[{written[text]}]," for row in [table.header, *table.rows] for text in row
-            )
-            blocks.append(f"#ruled(({sizes}), ({sides}), {cells});")
+            cells = [written[text] for text in table.header] + [
+                _estimate(text) if is_number else written.get(text, f"#{string(text)};")
+                for row in table.rows
+                for text, is_number in zip(row, table.numeric, strict=True)
+            ]
+            blocks.append(f"#ruled(({sizes}), ({sides}), {''.join(f'[{c}],' for c in cells)});")
         return "".join(blocks)
 
-    def _cell(self, cell: HtmlElement) -> str:
-        if "text-right" in cell.classes and cell.tag == "td":  # without links, which suit no paper
-            value, *notes = map(string, _lines(cell).split("\n"))
-            return f"#{value};" + "".join(f"#aside({note});" for note in notes)
-        return self.inside(cell[0] if len(cell) == 1 and cell[0].tag == "p" else cell)
+
+def _estimate(cell: str) -> str:
+    """Without its link, which suits no paper."""
+    value, *notes = re.split(r"(?=\s\(|\sn = )", cell, maxsplit=1)
+    return f"#{string(value)};" + "".join(f"#aside({string(note)});" for note in notes)
 
 
 def _lines(cell: HtmlElement) -> str:

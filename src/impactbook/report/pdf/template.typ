@@ -39,7 +39,7 @@
 })
 #let entry(body) = { set par(hanging-indent: 1.5em, justify: false); block(body) }
 #let term(body) = block(sticky: true, below: 0.6em, strong(body))
-#let aside(body) = { linebreak(); text(size: 0.92em, fill: grey, body) }
+#let aside(body) = text(size: 0.92em, fill: grey, body)
 #let slug(kind, name) = [#text(fill: dark)[#kind #raw(name).] ]
 #let exhibit(body) = block(breakable: false, width: 100%, above: 1.3em, below: 1.5em, text(size: 9pt, body))
 #let heading-of-table(body) = block(sticky: true, breakable: false, above: 1.5em, below: 0.7em, text(size: 9pt, body))
@@ -89,9 +89,9 @@
         ..figures.map(each => text(size: 0.8em, each))))
     }
     for (name, items) in lists {
-      if name == "Limits" { listed(name, ()); items.join(" ") } else { listed(name, items) }
+      listed(name, items)
     }
-    block(above: 1.2em, text(size: 0.85em, fill: grey)[Cite as: #citation The full report gives the intervals and methods.])
+    block(above: 1.2em, text(size: 0.85em, fill: grey)[The full report gives the intervals and methods. Cite as: #citation])
   })
   let sizes = range(21, 11, step: -1).map(half => half * 0.5pt)
   sheet(sizes.find(size => size == sizes.last() or measure(sheet(size)).height <= room.height))

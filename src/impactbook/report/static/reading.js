@@ -1,4 +1,4 @@
-// What every page does for a reader: it shows what was searched for, and explains its numbers.
+// What every page does for a reader: shows the searched word, explains numbers, steadies tables.
 (() => {
   "use strict";
 
@@ -73,6 +73,29 @@
     document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
   }
 
+  // The columns before the numbers name a row. If they would fill the box, the most telling stays.
+  function pinRowNames() {
+    for (const table of document.querySelectorAll(".pst-scrollable-table-container > table")) {
+      const rows = [...table.rows];
+      const header = [...(rows[0]?.cells ?? [])];
+      let naming = header.slice(0, Math.max(1, header.findIndex((cell) => cell.matches(".text-right"))));
+      if (naming.reduce((sum, cell) => sum + cell.offsetWidth, 0) > 0.55 * table.parentElement.clientWidth) {
+        const variety = ({ cellIndex }) => new Set(rows.map((row) => row.cells[cellIndex]?.textContent)).size;
+        naming = naming.sort((a, b) => variety(b) - variety(a)).slice(0, 1);
+      }
+      for (const cell of table.querySelectorAll(".pinned")) cell.classList.remove("pinned");
+      for (const cell of table.querySelectorAll("th")) cell.style.left = "";
+      let left = 0;
+      for (const { cellIndex, offsetWidth } of naming) {
+        for (const cell of rows.map((row) => row.cells[cellIndex]).filter(Boolean)) {
+          cell.classList.add("pinned");
+          cell.style.left = `${left}px`;
+        }
+        left += offsetWidth;
+      }
+    }
+  }
+
   function closeDrawersOnChoice() {
     for (const drawer of document.querySelectorAll("dialog[id$=sidebar-modal]")) {
       drawer.addEventListener("click", ({ target }) => target.closest("a[href]") && drawer.close());
@@ -82,4 +105,7 @@
   markSearchedWords();
   explainNumbers();
   closeDrawersOnChoice();
+  pinRowNames();
+  addEventListener("resize", pinRowNames);
+  document.addEventListener("toggle", pinRowNames, true); // a folded table has no size
 })();
