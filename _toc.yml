@@ -11,7 +11,10 @@ parts:
       - file: notebooks/cultures
   - caption: Findings in depth
     chapters:
+      - file: notebooks/baseline
+      - file: notebooks/trend
       - file: notebooks/risks
+      - file: notebooks/codes
       - file: notebooks/benefits
       - file: notebooks/specificity
       - file: notebooks/mitigation
@@ -27,6 +30,7 @@ parts:
     chapters:
       - file: notebooks/corpus
       - file: notebooks/validation
+      - file: notebooks/coders
       - file: notebooks/classifiers
       - file: notebooks/replication
       - file: notebooks/robustness

@@ -49,7 +49,8 @@ def evidence(texts_or_frame: Texts, classifier: str | Classifier = "linear") -> 
 def open_study(source: str | os.PathLike[str] | pd.DataFrame = "sample", **options: Any) -> Study:
     """A corpus with its measures and codes, and estimates as tables. See docs/study.md.
 
-    `options` are `title`, `labels`, `classifier` and those of `load`.
+    `options` are `title`, `labels`, `codebook`, `classifier`, `time`, `reference_groups`,
+    `baseline` and those of `load`.
     """
     from impactbook.study import opening
 

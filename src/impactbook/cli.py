@@ -53,6 +53,7 @@ Sheet = Annotated[str | None, _option("NAME", "The sheet of a workbook.")]
 Encoding = Annotated[str | None, _option("NAME", "The file's encoding, such as cp1250.")]
 Delimiter = Annotated[str | None, _option("CHAR", "What separates a table's cells.")]
 Split = Annotated[str | None, _option("HOW", "Split one text file into paragraphs, lines or none.")]
+Codebook = Annotated[Path | None, _option("FILE", "Your own codes: code,name,definition.")]
 Classifier = Annotated[str, _option("NAME", "linear, or encoder: slower and more accurate.")]
 
 _READING = (
@@ -86,7 +87,17 @@ def build(
     source: Source = "sample",
     out: Annotated[Path, _option("DIR", "The book's folder.")] = BOOK,
     title: Annotated[str | None, _option("TEXT", "The book's title.")] = None,
-    labels: Annotated[Path | None, _option("FILE", "A coded sheet from 'label'.")] = None,
+    labels: Annotated[
+        list[Path] | None, _option("FILE", "A coded sheet from 'label'. Repeatable: one a coder.")
+    ] = None,
+    codebook: Codebook = None,
+    time: Annotated[str | None, _option("COLUMN", "A column of years, for trends.")] = None,
+    baseline: Annotated[
+        str | None, _option("VENUE-YEAR", "What to compare with. The default is neurips-2024.")
+    ] = None,
+    reference_group: Annotated[
+        list[str] | None, _option("COLUMN=GROUP", "The group to set others against. Repeatable.")
+    ] = None,
     author: Annotated[list[str] | None, _option("NAME", "The book's author. Repeatable.")] = None,
     url: Annotated[str, _option("URL", "Where the book will be published.", "--url")] = "",
     doi: Annotated[str, _option("DOI", "The book's DOI.", "--doi")] = "",
@@ -111,6 +122,8 @@ def build(
 
     imprint = Imprint(author or [], url, doi, book_version, pdf)
     options = {"title": title, "labels": labels, "classifier": classifier, **_reading(context)}
+    options |= {"codebook": codebook, "time": time, "baseline": baseline}
+    options |= {"reference_groups": reference_group or []}
     build_book(source, out, notebooks or SOURCES, imprint, **options)
     _mention_encoder(source, classifier)
     _tell(f"Open {out / 'index.html'}")
@@ -229,6 +242,7 @@ def label(
     out: Annotated[Path, _option("FILE", "The sheet: .xlsx or .csv.")] = Path("labels.xlsx"),
     size: Annotated[int, _option("N", "How many statements to draw.")] = 100,
     seed: Annotated[int, _option("N", "The same seed draws the same statements.")] = 0,
+    codebook: Codebook = None,
     text_column: TextColumn = None,
     id_column: IdColumn = None,
     title_column: TitleColumn = None,
@@ -238,13 +252,40 @@ def label(
     split: Split = None,
 ) -> None:
     """Draw a random sample as a spreadsheet to code."""
-    from impactbook.coding.schemes import load_scheme
+    from impactbook.coding.own_codes import scheme_with
     from impactbook.coding.sheets.sheet import draw_sheet
     from impactbook.corpus.editions import edition_of
 
-    scheme = load_scheme(edition_of(source).scheme)
+    scheme = scheme_with(edition_of(source).scheme, codebook)
     draw_sheet(impactbook.load(source, **_reading(context)), size, seed, out, scheme)
-    _tell(f"Code the statements in {out}, then build with --labels {out}")
+    also = f" --codebook {codebook}" if codebook else ""
+    _tell(f"Code the statements in {out}, then build with --labels {out}{also}")
+
+
+@app.command()
+def review(
+    paper: Annotated[
+        Path,
+        typer.Argument(metavar="PAPER", help="A paper, its project, or a file of one statement."),
+    ],
+    out: Annotated[Path | None, _option("FILE.html", "Write one web page, not text.")] = None,
+    classifier: Classifier = "linear",
+) -> None:
+    """Set one draft's statement beside the reference corpus. Nothing leaves this machine."""
+    from impactbook.corpus.output import write_file
+    from impactbook.review import as_html, as_text, review_of
+
+    _refuse_to_overwrite(out, [paper])
+    if out and out.suffix.lower() not in (".html", ".htm"):
+        raise ImpactbookError(
+            f"--out writes a web page, so its name must end in .html, unlike {out}"
+        )
+    found = review_of(paper, classifier)
+    if out:
+        write_file(out, as_html(found).encode("utf-8", "replace"))
+        _tell(f"Open {out}")
+    else:
+        _print(as_text(found))
 
 
 @app.command()

@@ -21,6 +21,7 @@ from impactbook.report.numbers import direction
 from impactbook.report.page import Page
 from impactbook.report.workspace import SOURCE_VARIABLE, Workspace
 from impactbook.study.codes import RARE_SUPPORT, WEAK_F1
+from impactbook.study.grouping import year_of
 from impactbook.study.opening import open_study
 from impactbook.study.reference import checks
 from impactbook.study.reference.accuracy import tested_classifiers
@@ -58,6 +59,7 @@ __all__ = [
     "tested_classifiers",
     "text_hash",
     "tidy",
+    "year_of",
 ]
 
 

@@ -16,6 +16,9 @@ class Area(NamedTuple):
     risks: list[str]
     pattern: str
 
+    def search(self, text: str) -> re.Match[str] | None:
+        return re.search(self.pattern, text, re.I | re.X)
+
 
 def load() -> dict[str, Area]:
     given = tomllib.loads((DATA / "areas.toml").read_text(encoding="utf-8"))
@@ -24,8 +27,7 @@ def load() -> dict[str, Area]:
 
 def by_rule(texts: pd.Series) -> pd.DataFrame:
     """Whether each text, a title with its abstract, matches each area's pattern."""
-    patterns = {key: re.compile(area.pattern, re.I | re.X) for key, area in load().items()}
-    return pd.DataFrame({key: texts.map(each.search).notna() for key, each in patterns.items()})
+    return pd.DataFrame({key: texts.map(each.search).notna() for key, each in load().items()})
 
 
 def by_reading(ids: pd.Series) -> pd.DataFrame:

@@ -54,7 +54,7 @@ def training_texts() -> set[str]:
 def training_examples(labelled: pd.DataFrame) -> Examples:
     """`labelled` is from `labelled_statements`. Only its train split is read."""
     papers = labelled[labelled["text_sha256"].isin(training_texts())]
-    texts, sentences = _paper_sentences(papers)
+    texts, sentences = paper_sentences(papers)
     extra_texts, extra = extra_statements()
     sentences = pd.concat([sentences, extra.set_axis(extra.index + len(papers))])
     sentences["any_risk"] = sentences[load_scheme().risks].max(axis="columns")
@@ -70,7 +70,8 @@ def training_examples(labelled: pd.DataFrame) -> Examples:
     return Examples(papers.drop(columns="statement"), texts + extra_texts, statements, sentences)
 
 
-def _paper_sentences(papers: pd.DataFrame) -> tuple[list[list[str]], pd.DataFrame]:
+def paper_sentences(papers: pd.DataFrame) -> tuple[list[list[str]], pd.DataFrame]:
+    """Each labelled paper's sentences, and their codes by the paper's position."""
     documents = [parse(text) for text in papers["statement"]]
     sentences = pd.DataFrame(
         [(row, *each.span) for row, text in enumerate(documents) for each in text.sentences],

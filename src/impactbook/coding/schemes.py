@@ -11,7 +11,7 @@ from impactbook.resources import DATA
 
 FOLDER = DATA / "schemes"
 DEFAULT = "impact"
-KINDS = ("risk", "sentence", "statement", "roll-up", "verdict", "detail")
+KINDS = ("risk", "sentence", "statement", "roll-up", "verdict", "detail", "own")
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -70,6 +71,16 @@ def stem(word: str) -> str:
     if len(word) > 3 and word[-1] == word[-2]:
         word = word[:-1]
     return word[:-1] + "i" if len(word) > 2 and word[-1] == "y" else word
+
+
+def word_stems(text: str) -> list[str]:
+    return [stem(word) for word in re.findall("[a-z]+", text.lower())]
+
+
+def phrases(text: str) -> list[str]:
+    """The stems of one text, and each pair of neighbours from its start on."""
+    stems = [BOUNDARY, *word_stems(text)]
+    return [*stems, *map(" ".join, pairwise(stems))]
 
 
 def hashes(names: Sequence[str] | np.ndarray) -> np.ndarray:

@@ -6,9 +6,10 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from impactbook import notebook
+from impactbook.compat.estimates import share
 from impactbook.compat.study import ReleasedStudy
 from impactbook.corpus.editions import Source
-from impactbook.estimates.intervals import Estimate, share
+from impactbook.estimates.intervals import Estimate
 from impactbook.report import captions, tables
 from impactbook.report import page as current
 from impactbook.report.numbers import Number
@@ -61,7 +62,8 @@ class Page(current.Page):
         styles: tables.Styles = "1",
     ) -> None:
         note = captions.note(corpus or self._corpus, n, intervals, basis)
-        self._show_table(self._exhibit(slug, title, caption, note), _flat(table), styles)
+        exhibit, flat = self._exhibit(slug, title, caption, note), _flat(table)
+        self._show_table(exhibit, flat, tables.print_cells(flat, styles))
 
 
 def _flat(table: pd.DataFrame | pd.Series) -> pd.DataFrame:

@@ -3,8 +3,9 @@
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.stats import rankdata
+from statsmodels.stats.proportion import proportion_confint
 
-from impactbook.estimates import agreement, intervals
+from impactbook.estimates import intervals
 from impactbook.estimates.intervals import Estimate
 
 
@@ -24,13 +25,35 @@ def correlation(first: ArrayLike, second: ArrayLike, ranks: bool = False) -> Est
     return intervals.fisher_interval(r, len(a), variance=(1 + r**2 / 2) / (len(a) - 3))
 
 
+def share(flags: ArrayLike, design: float = 1) -> Estimate:
+    """With Wilson's interval, which the released notebooks name in their captions."""
+    value, _, _, n = intervals.share(flags)
+    if not n:
+        return Estimate(value, n=0)
+    size = max(n / design, 1)
+    low, high = proportion_confint(value * size, size, intervals.ALPHA, method="wilson")
+    return Estimate(value, min(low, value), max(high, value), n)
+
+
+def f1(reference: ArrayLike, answers: ArrayLike) -> Estimate:
+    truth, said = intervals.complete(reference, answers)
+    overlap = share((truth * said)[truth + said > 0])
+    value, low, high = (2 * j / (1 + j) for j in (overlap.value, overlap.low, overlap.high))
+    return Estimate(value, low, high, len(truth))
+
+
+def _among_marked(marks: ArrayLike, others: ArrayLike) -> Estimate:
+    marked, other = intervals.complete(marks, others)
+    return share(other[marked == 1])
+
+
 def accuracy_table(reference: pd.DataFrame, answers: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "support": int(truth.sum()),
-            "precision": agreement.precision(truth, answers[column]),
-            "recall": agreement.recall(truth, answers[column]),
-            "f1": agreement.f1(truth, answers[column]),
+            "precision": _among_marked(answers[column], truth),
+            "recall": _among_marked(truth, answers[column]),
+            "f1": f1(truth, answers[column]),
         }
         for column, truth in reference.items()
     ).set_axis(reference.columns)

@@ -43,14 +43,22 @@ def paper_table(path: Path) -> pd.DataFrame:
     from impactbook.corpus.papers.batch import extract
 
     table = extract([path])
-    if path.is_file() and path.suffix.lower() in MARKED_UP and table["status"][0] == "no statement":
-        with reading(path):
-            marked = read_marked(path)
-        text = "\n\n".join(filter(None, (block.text for block in marked.blocks)))
-        has_parts = marked.title or any(
-            b.level is not None or b.lead == b.text != "" for b in marked.blocks
-        )
-        if not has_parts and 0 < len(text.split()) <= _LONGEST_UNHEADED:
-            warn(f"{path.name} has no heading, so all of it was read as one statement")
-            return table.assign(statement=text, status="found")
+    if table["status"][0] == "no statement" and (text := unheaded_statement(path)):
+        return table.assign(statement=text, status="found")
     return table
+
+
+def unheaded_statement(path: Path) -> str:
+    """All of one short marked-up file that has no heading, or else nothing."""
+    if not (path.is_file() and path.suffix.lower() in MARKED_UP):
+        return ""
+    with reading(path):
+        marked = read_marked(path)
+    text = "\n\n".join(filter(None, (block.text for block in marked.blocks)))
+    has_parts = marked.title or any(
+        b.level is not None or b.lead == b.text != "" for b in marked.blocks
+    )
+    if has_parts or not 0 < len(text.split()) <= _LONGEST_UNHEADED:
+        return ""
+    warn(f"{path.name} has no heading, so all of it was read as one statement")
+    return text

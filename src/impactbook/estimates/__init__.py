@@ -3,17 +3,11 @@
 The names below are those that notebooks of release 0.1.0 use.
 """
 
-from impactbook.compat.estimates import accuracy_table, correlation, rate
-from impactbook.estimates.agreement import f1, kappa, macro_f1, two_class_f1
+from impactbook.compat.estimates import accuracy_table, correlation, f1, rate, share
+from impactbook.estimates.agreement import kappa, macro_f1, two_class_f1
 from impactbook.estimates.code_shares import corrected_values, prevalence
 from impactbook.estimates.comparisons import coefficient, contrasts, holm, percent_change, pooled
-from impactbook.estimates.intervals import (
-    Estimate,
-    difference,
-    mean,
-    median,
-    share,
-)
+from impactbook.estimates.intervals import Estimate, difference, mean, median
 
 __all__ = [
     "Estimate",

@@ -5,30 +5,35 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from statsmodels.stats.inter_rater import cohens_kappa
 
-from impactbook.estimates.intervals import ALPHA, SEED, Estimate, complete, share
+from impactbook.estimates.intervals import ALPHA, SEED, Estimate, complete, proportion
 
 RESAMPLES = 1000
 
 
 def precision(reference: ArrayLike, answers: ArrayLike) -> Estimate:
     truth, said = complete(reference, answers)
-    return share(truth[said == 1])
+    return _part(truth @ said, said.sum())
 
 
 def recall(reference: ArrayLike, answers: ArrayLike) -> Estimate:
     truth, said = complete(reference, answers)
-    return share(said[truth == 1])
+    return _part(truth @ said, truth.sum())
 
 
 def f1(reference: ArrayLike, answers: ArrayLike) -> Estimate:
-    """F1 with Wilson's interval, which unlike a bootstrap stays wide for a rare code.
+    """F1 with the interval of a share, which unlike a bootstrap stays wide for a rare code.
 
     Among the cases that either side marks, let J be the share that both mark. F1 = 2J / (1 + J).
     """
     truth, said = complete(reference, answers)
-    overlap = share((truth * said)[truth + said > 0])
+    overlap = _part(truth @ said, truth.sum() + said.sum() - truth @ said)
     value, low, high = (2 * j / (1 + j) for j in (overlap.value, overlap.low, overlap.high))
     return Estimate(value, low, high, len(truth))
+
+
+def _part(count: float, size: float) -> Estimate:
+    """The counts need not be whole, since a reference can be the mean of several coders."""
+    return proportion(count / size, size)._replace(n=round(size)) if size else Estimate(np.nan, n=0)
 
 
 def macro_f1(reference: pd.DataFrame, answers: pd.DataFrame) -> Estimate:

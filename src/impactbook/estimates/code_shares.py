@@ -1,18 +1,51 @@
-"""How common a code is, from a classifier's flags and labels for all, some or none of the rows."""
+"""How common a code is, from predicted flags and labels for all, some or none of the rows.
+
+The labelled rows must be a random part of all rows, and no prediction may come from a model that
+was trained on its row. A label may be a mean of several coders' marks.
+"""
 
 from enum import Enum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from statsmodels.stats.proportion import proportion_confint
 
-from impactbook.estimates.intervals import ALPHA, Estimate, as_floats
+from impactbook.estimates.intervals import Estimate, as_floats, proportion
+
+BORROWED = 2  # how many labels the other groups' rate counts for
 
 
 class Basis(Enum):
     LABELS = "labels"
     CORRECTED = "classifier corrected by labels"
     UNCORRECTED = "classifier, uncorrected"
+
+
+class Corrected(NamedTuple):
+    """A value a row, whose mean in a group is the group's share, so that regression agrees with it.
+
+    The values' spread carries the error of prediction. A few labels can show too little of that,
+    and `doubt` is the variance to add to each row's.
+    """
+
+    values: np.ndarray
+    doubt: np.ndarray
+    labelled: np.ndarray
+
+    def share(self, members: np.ndarray | slice = slice(None), design: float = 1) -> Estimate:
+        """The interval is Clopper and Pearson's, for the sample size that has the same variance.
+
+        A normal interval fails for rare codes. A `design` effect divides that size.
+        """
+        values, doubt, labelled = (part[members] for part in self)
+        if not (total := len(values)):
+            return Estimate(np.nan, n=0)
+        value, size = float(np.clip(values.mean(), 0, 1)), float(total)
+        if not labelled.all():
+            value = round(value, 12)  # or a share of nothing could be a hair above zero
+            variance = (values.var() + doubt.mean()) / total
+            size = float(np.clip(value * (1 - value) / variance, labelled.sum(), total))
+        return proportion(value, size / design)._replace(n=total)
 
 
 def basis(labels: ArrayLike) -> Basis:
@@ -23,56 +56,44 @@ def basis(labels: ArrayLike) -> Basis:
     return Basis.CORRECTED if missing.any() else Basis.LABELS
 
 
-def prevalence(predicted: ArrayLike, labels: ArrayLike, design: float = 1) -> Estimate:
-    """The share of rows with a code, by prediction-powered inference.
+def corrected(
+    predicted: ArrayLike, labels: ArrayLike, groups: ArrayLike | None = None
+) -> Corrected:
+    """Prediction-powered inference for a flag, which is to stratify by it.
 
-    The labelled rows must be a random part of all rows, and no prediction may come from a
-    model that was trained on its row. With n of N rows labelled y and all predicted f,
-
-        estimate = mean_n(y) + w * (mean_N(f) - mean_n(f))
-        variance = var(y) / N + (1/n - 1/N) * var(y - w * f)
-
-    where w is the slope of y on f. With n = N this is the labels' share; with n = 0 the
-    classifier's share stands in. The interval is Clopper and Pearson's for the sample size
-    that would give this variance, since a normal interval fails for rare codes. A `design` effect
-    divides that size.
+    A labelled row counts as labelled. An unlabelled one counts as the rate of the code among the
+    labelled rows of its group that have the same flag. To steady that rate, the other groups' rate
+    is added as `BORROWED` labels, and the flag itself is one label among theirs.
     """
     f, y = as_floats(predicted), as_floats(labels)
-    if not len(f):
-        return Estimate(np.nan, n=0)
-    value = float(np.clip(corrected_values(f, y).mean(), 0, 1))
-    size = max(_effective_size(f, y, value) / design, 1)
-    low, high = proportion_confint(value * size, size, ALPHA, method="beta")
-    return Estimate(value, low, high, len(f))
+    labelled = ~np.isnan(y)
+    if labelled.all() or not labelled.any():
+        return Corrected(y if labelled.any() else f, np.zeros(len(f)), np.ones(len(f), dtype=bool))
+    group = np.zeros(len(f)) if groups is None else np.asarray(groups)
+    values, doubt = np.zeros((2, len(f)))
+    for alike in (f >= 0.5, f < 0.5):
+        for each in np.unique(group[alike]):
+            cell = alike & (group == each)
+            others = np.append(y[alike & labelled & ~cell], f[cell].mean())
+            values[cell], doubt[cell] = _cell(y[cell], others.mean(), min(len(others), BORROWED))
+    return Corrected(values, doubt, labelled)
+
+
+def _cell(labels: np.ndarray, prior: float, weight: int) -> tuple[np.ndarray, float]:
+    seen = labels[~np.isnan(labels)]
+    total, n, yeses = len(labels), len(seen), seen.sum()
+    unseen = total - n
+    share = (yeses + unseen * (yeses + weight * prior) / (n + weight)) / total
+    errors = np.nan_to_num(labels - seen.mean()) * total / n if n else np.zeros(total)
+    # Half a yes and half a no: labels that all agree do not prove that the rest would.
+    rate = (yeses + weight * prior + 0.5) / (n + weight + 1)
+    variance = rate * (1 - rate) * (1 + unseen / (n + weight))
+    return share + errors, max(variance - (errors**2).mean(), 0)
+
+
+def prevalence(predicted: ArrayLike, labels: ArrayLike, design: float = 1) -> Estimate:
+    return corrected(predicted, labels).share(design=design)
 
 
 def corrected_values(predicted: ArrayLike, labels: ArrayLike) -> np.ndarray:
-    """A value per row whose mean, in any group of rows, estimates the labels' mean there.
-
-    Regressing these values carries the classifier's error into the coefficients' intervals.
-    """
-    f, y = as_floats(predicted), as_floats(labels)
-    labelled = ~np.isnan(y)
-    if not labelled.any():
-        return f
-    if labelled.all():
-        return y
-    expected = y[labelled].mean() + _slope(f[labelled], y[labelled]) * (f - f[labelled].mean())
-    return expected + np.where(labelled, y - expected, 0) / labelled.mean()
-
-
-def _slope(f: np.ndarray, y: np.ndarray) -> float:
-    return float(np.clip(np.cov(f, y)[0, 1] / f.var(ddof=1), 0, 1)) if np.ptp(f) else 0.0
-
-
-def _effective_size(f: np.ndarray, y: np.ndarray, value: float) -> float:
-    labelled = ~np.isnan(y)
-    n, total = int(labelled.sum()), len(f)
-    if n in (0, total):
-        return total
-    residuals = y[labelled] - _slope(f[labelled], y[labelled]) * f[labelled]
-    # One extra error: a sample that happens to show none does not prove the classifier perfect.
-    error_variance = residuals.var() + 1 / n
-    spread = value * (1 - value)
-    variance = spread / total + (1 / n - 1 / total) * error_variance
-    return float(np.clip(spread / variance, n, total))
+    return corrected(predicted, labels).values

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 POOLED = "Small groups, pooled"
 BLANK = "(blank)"
 MAX_LEVELS = 12
+MAX_TIED = 50  # as many as a figure can hold
 MIN_COMPARED = 5
 
 
@@ -24,42 +25,65 @@ def smallest_group(statements: int) -> int:
     return int(np.clip(statements // 50, MIN_COMPARED, 30))
 
 
+def is_named(level: object) -> bool:
+    """A pool, or the statements with no group, is no group: nothing is claimed of it."""
+    return level != BLANK and not str(level).startswith(POOLED)
+
+
 def by_size(group: pd.Series) -> pd.Series:
-    """The group as categories from largest to smallest, and alphabetical among equals."""
+    """The group as categories from largest to smallest, alphabetical among equals, and blanks
+    last. One that has an order of its own, as years do, keeps it."""
+    if _is_ordered(group):
+        return group.cat.remove_unused_categories()
     sizes = group.astype(object).value_counts().sort_index()
     order = sizes.sort_values(ascending=False, kind="stable").index
+    order = sorted(order, key=lambda level: not is_named(level))
     return pd.Series(pd.Categorical(group.astype(object), order), group.index, name=group.name)
 
 
-def pooled(group: pd.Series) -> pd.Series:
-    """The group as categories from largest to smallest, with the small ones pooled last.
+def pooled(group: pd.Series, keep: object = None) -> pd.Series:
+    """As `by_size`, with the small groups pooled. The first is the reference of a regression.
 
-    The first category is the reference of a regression. A lone small group keeps its name.
+    Groups of one size are all kept or all pooled. A lone small group is kept, as is `keep`.
     """
     ordered = by_size(group)
-    sizes = ordered.value_counts(sort=False)
-    kept = sizes.index[sizes >= smallest_group(len(group))][:MAX_LEVELS].tolist()
-    if len(sizes) - len(kept) <= 1:
+    sizes = ordered.value_counts(sort=False).drop(BLANK, errors="ignore")
+    large = sizes[sizes >= smallest_group(len(group))]
+    if len(large) > MAX_LEVELS:
+        cut = large.iloc[MAX_LEVELS - 1]
+        large = large[large >= cut] if (large >= cut).sum() <= MAX_TIED else large[large > cut]
+    kept = [level for level in sizes.index if level in large.index or level == keep]
+    if _is_ordered(group) or len(sizes) - len(kept) <= 1:
         return ordered
     name = POOLED
     while name in kept:
         name += " again"
-    return (
-        group.astype(object)
-        .where(group.isin(kept), name)
-        .astype(pd.CategoricalDtype([*kept, name]))
-    )
+    levels = [*kept, name, *[BLANK] * (BLANK in ordered.cat.categories)]
+    return group.astype(object).where(group.isin(levels), name).astype(pd.CategoricalDtype(levels))
+
+
+def worth_testing(found: pd.DataFrame, group: pd.Series) -> pd.DataFrame:
+    """The contrasts between named groups. Two groups against the rest make one comparison."""
+    found = found[found["group"].map(is_named) & found["reference"].map(is_named)]
+    if len(levels := group.cat.categories) != 2:
+        return found
+    return found[(found["group"] == levels[1]) | found["reference"].isin(levels)]
+
+
+def _is_ordered(group: pd.Series) -> bool:
+    return isinstance(group.dtype, pd.CategoricalDtype) and bool(group.dtype.ordered)
 
 
 def contrasts(
-    model: "OLS", term: str, authors: Authorship | None = None
+    model: "OLS", term: str, authors: Authorship | None = None, doubt: np.ndarray | None = None
 ) -> dict[int, tuple[Estimate, float]]:
     """Each level's difference from the reference, with its p-value, by the level's code.
 
     `term` is a categorical term over integer codes, such as "C(group)". The standard error is
     the larger of HC3 and the classical one: HC3 alone is far too small for a group in which a
     yes-or-no outcome never varies. It grows further if papers that share `authors` are alike.
-    A level that the other terms determine is left out.
+    `doubt` is each row's variance beyond what its residual shows. A level that the other terms
+    determine is left out.
     """
     design, outcome = model.exog, model.endog
     if np.ptp(outcome) == 0 or len(outcome) <= np.linalg.matrix_rank(design) + 1:
@@ -71,6 +95,8 @@ def contrasts(
     unexplained = np.maximum(1 - (design * inverse.T).sum(axis=1), 1e-6)
     residuals = pd.Series(np.asarray(fit.resid) / unexplained, model.data.row_labels)
     errors = np.maximum(np.sqrt(inverse**2 @ residuals.to_numpy() ** 2), fit.bse)
+    if doubt is not None:
+        errors = np.sqrt(errors**2 + inverse**2 @ doubt)
     critical = stats.t.isf(ALPHA / 2, fit.df_resid)
     found = {}
     for name, value, error, usable, weights in zip(

@@ -14,6 +14,7 @@ from statsmodels.stats.weightstats import CompareMeans, DescrStatsW
 
 ALPHA = 0.05
 SEED = 2020
+EXACT = "Clopper–Pearson"
 
 Values = TypeVar("Values", np.ndarray, pd.Series)
 
@@ -88,13 +89,18 @@ def median(values: ArrayLike, design: float = 1) -> Estimate:
 
 
 def share(flags: ArrayLike, design: float = 1) -> Estimate:
-    """The share of true values, with Wilson's interval."""
+    """The share of true values."""
     (sample,) = complete(flags)
     if not len(sample):
         return Estimate(np.nan, n=0)
-    value, size = sample.mean(), max(len(sample) / design, 1)
-    low, high = proportion_confint(value * size, size, ALPHA, method="wilson")
-    return Estimate(value, min(low, value), max(high, value), len(sample))
+    return proportion(sample.mean(), len(sample) / design)._replace(n=len(sample))
+
+
+def proportion(value: float, size: float) -> Estimate:
+    """Every share has Clopper and Pearson's interval, so that one count never has two."""
+    size = max(size, 1)
+    low, high = proportion_confint(value * size, size, ALPHA, method="beta")
+    return Estimate(value, min(low, value), max(high, value))
 
 
 def rate(counts: ArrayLike, sizes: ArrayLike, design: float = 1) -> Estimate:

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -25,6 +26,7 @@ def group_contrasts(
     relative: bool,
     against_rest: bool,
     authors: Authorship | None,
+    doubt: pd.Series | None = None,
 ) -> pd.DataFrame:
     """A row for each category of `group` against the rest, or else against the first.
 
@@ -34,13 +36,13 @@ def group_contrasts(
     values = (np.log(outcome) if relative else outcome)[known]
     held = [_terms(control[known], f"x{number}") for number, control in enumerate(controls)]
     codes, levels = group.cat.codes[known], group.cat.categories
+    fit = partial(
+        _fitted, values, held, authors, None if doubt is None else doubt[known].to_numpy()
+    )
     if against_rest:
-        found = {
-            code: _fitted(values, (codes == code).astype(int), held, authors).get(1)
-            for code in range(len(levels))
-        }
+        found = {code: fit((codes == code).astype(int)).get(1) for code in range(len(levels))}
     else:
-        fitted = _fitted(values, codes, held, authors)
+        fitted = fit(codes)
         found = {code: fitted.get(code) for code in range(1, len(levels))}
 
     rows, reference = [], REST if against_rest else levels[0]
@@ -56,7 +58,11 @@ def group_contrasts(
 
 
 def _fitted(
-    outcome: pd.Series, codes: pd.Series, held: list[pd.DataFrame], authors: Authorship | None
+    outcome: pd.Series,
+    held: list[pd.DataFrame],
+    authors: Authorship | None,
+    doubt: np.ndarray | None,
+    codes: pd.Series,
 ) -> dict[int, tuple[Estimate, float]]:
     sizes = codes.value_counts()
     if sizes.get(0, 0) < MIN_COMPARED or len(sizes) < 2:
@@ -64,7 +70,7 @@ def _fitted(
     design = pd.concat([_indicators(codes, "group"), *held], axis="columns").assign(intercept=1.0)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The design matrix is rank")
-        found = contrasts(OLS(outcome, design), "group", authors)
+        found = contrasts(OLS(outcome, design), "group", authors, doubt)
     return {code: result for code, result in found.items() if sizes[code] >= MIN_COMPARED}
 
 

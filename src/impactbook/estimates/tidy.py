@@ -13,7 +13,7 @@ import pandas as pd
 from impactbook.errors import ImpactbookError
 from impactbook.estimates import agreement, comparisons, intervals
 from impactbook.estimates.dependence import Authorship, design_effect, named
-from impactbook.estimates.intervals import Estimate, linearised
+from impactbook.estimates.intervals import EXACT, Estimate, linearised
 
 if TYPE_CHECKING:
     from statsmodels.regression.linear_model import RegressionResults
@@ -68,13 +68,13 @@ def shares(data: Data, by: pd.Series | None = None, authors: Authors = None) -> 
     With a study's `authorship` as `authors`, an interval allows for papers that share an author.
     """
     for name, values in columns_of(data).items():
-        if not values.dropna().isin([0, 1]).all():
+        if not values.dropna().astype(float).between(0, 1).all():  # a half is two coders who differ
             raise ImpactbookError(f"'{name}' is not yes or no, so it has a mean but no share")
 
     def share(part: pd.Series) -> Estimate:
         return intervals.share(part, design_effect(authors, part))
 
-    return _summaries(data, by, "share", share, named("Wilson", authors))
+    return _summaries(data, by, "share", share, named(EXACT, authors))
 
 
 def means(
@@ -164,7 +164,7 @@ def accuracy(reference: pd.DataFrame, answers: pd.DataFrame) -> pd.DataFrame:
     """Precision, recall and F1 for each column of the reference, with its `support`."""
     scores = {"precision": agreement.precision, "recall": agreement.recall, "f1": agreement.f1}
     return table(
-        row(name, statistic, score(truth, answers[name]), "Wilson") | {"support": int(truth.sum())}
+        row(name, statistic, score(truth, answers[name]), EXACT) | {"support": round(truth.sum())}
         for name, truth in reference.items()
         for statistic, score in scores.items()
     )

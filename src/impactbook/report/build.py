@@ -17,6 +17,7 @@ from impactbook.report.citation import Imprint
 from impactbook.report.disk import tells_of_full_disk
 from impactbook.report.escaping import uncoloured
 from impactbook.report.kernels import kernels
+from impactbook.report.manifest import listed
 from impactbook.report.publish import check_destination, publish
 from impactbook.report.temporary import temporary_workspace
 from impactbook.report.workspace import Workspace
@@ -28,6 +29,9 @@ def build(source: Source, out: Path, sources: Path, imprint: Imprint, **options:
     """`sources` holds the notebooks and pages; `options` are those of `open_study`."""
     imprint = imprint.checked()
     check_destination(out)
+    for path in options.get("labels") or []:
+        if any((out / name).resolve() == Path(path).resolve() for name in listed(out)):
+            raise ImpactbookError(f"The book would replace {path}. Move it out of {out} first")
     for name in BOOK_SOURCES:
         if not (sources / name).exists():
             raise ImpactbookError(

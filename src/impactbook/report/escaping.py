@@ -2,6 +2,7 @@
 
 import hashlib
 import html
+import json
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -35,6 +36,12 @@ def fenced(kind: str, text: str) -> str:
     """A block of code or a directive, with a fence longer than any inside it."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}{kind}\n{text.rstrip()}\n{fence}"
+
+
+def script(variable: str, data: object) -> str:
+    """Data as a script rather than JSON, because a page opened from disk cannot fetch a file."""
+    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return f"window.{variable} = {text};\n"
 
 
 def web_link(link: str) -> str:

@@ -58,7 +58,8 @@ def figure(exhibit: Exhibit, alt: str, inches: float, values: tables.Printed) ->
     parts = ["\n".join(options), exhibit.full_caption, _controls(exhibit, "figure", files, snippet)]
     if values.header:
         summary = "Values" + ", with links to their statements" * any(values.links.values())
-        more = "\n\nThe CSV file has every row." * (len(values.rows) >= MOST_ROWS)
+        more = "\n\nThe CSV file has every row." * (len(values.rows) > MOST_ROWS)
+        values = values._replace(rows=values.rows[:MOST_ROWS])
         parts.append(fenced(f"{{values}} {summary}", _scrolling(tables.as_markdown(values)) + more))
     return fenced(f"{{figure}} /figures/{exhibit.slug}.*", "\n\n".join(parts))
 

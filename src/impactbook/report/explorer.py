@@ -1,6 +1,5 @@
 """The data behind the explorer page."""
 
-import json
 import re
 from collections import defaultdict
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import pandas as pd
 from pylatexenc.latex2text import LatexNodes2Text
 
-from impactbook.report.escaping import web_link
+from impactbook.report.escaping import script, web_link
 from impactbook.study.study import Study
 
 FILE = "book/statements.js"
@@ -16,12 +15,6 @@ _TEX_ACCENT = re.compile(r"""\{\\['"`^~][a-zA-Z]\}|\\['"`^~](\{[a-zA-Z]\}|[a-zA-
 _ALWAYS_MARKED = ("mitigation", "denial", "opt_out")
 
 _Marks = dict[int, list[list]]
-
-
-def script(variable: str, data: object) -> str:
-    """A script rather than JSON, because a page opened from disk cannot fetch a file."""
-    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    return f"window.{variable} = {text};\n"
 
 
 def explorer_script(study: Study, figures: dict[str, Any]) -> str:

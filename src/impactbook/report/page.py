@@ -160,7 +160,8 @@ class Page:
         `index` names the columns that tell rows apart, and may map them to headings. The
         estimates' headings are the cells of `columns`, or else `values`. A table of anything
         other than estimates shows as it is, and `n` says what it counts. Without `n`, estimates
-        that rest on different numbers of cases each show their own.
+        that rest on different numbers of cases each show their own. Estimates that were recorded
+        with a column `style` keep it, unless `styles` is given.
         """
         data = tables.with_index(data)
         exhibit = self._exhibit(
@@ -168,10 +169,14 @@ class Page:
         )
         if tables.is_tidy(data):
             under = tables.headings(data, columns, values)
+            index = index or tables.usual_index(data, columns)
+            if styles is None and "style" in data and "number" in data:
+                cells = values_of(data, index, columns, values, None, sizes=not n)
+                return self._show_table(exhibit, tables.laid_out(data, index, under), cells)
             if not isinstance(styles, str):
                 styles = tables.usual_styles(data, under) | dict(styles or {})
-            data = tables.laid_out(data, index or tables.usual_index(data, columns), under)
-        self._show_table(exhibit, data, styles or "1", sizes=not n)
+            data = tables.laid_out(data, index, under)
+        self._show_table(exhibit, data, tables.print_cells(data, styles or "1", sizes=not n))
 
     def download(self, name: str, table: pd.DataFrame, text: str) -> str:
         """Put a table in the book as a CSV file, and return a link to it."""
@@ -221,13 +226,8 @@ class Page:
         plt.close(figure)
 
     def _show_table(
-        self,
-        exhibit: exhibits.Exhibit,
-        data: pd.DataFrame,
-        styles: tables.Styles,
-        sizes: bool = False,
+        self, exhibit: exhibits.Exhibit, data: pd.DataFrame, cells: tables.Printed
     ) -> None:
-        cells = tables.print_cells(data, styles, sizes)
         if self._workspace:
             folder, slug = self._workspace.downloads / "tables", exhibit.slug
             source = latex.table(cells, exhibit.latex_caption(with_note=True), slug)

@@ -15,7 +15,7 @@ from impactbook.text import printable
 
 Templates = str | Sequence[str] | None
 _STYLES = {
-    **dict.fromkeys(["precision", "recall", "f1", "macro-F1", "kappa"], "2"),
+    **dict.fromkeys(["precision", "recall", "f1", "macro-F1", "kappa", "alpha"], "2"),
     "share": "%",
     "median": "auto",
     "difference": "+2",

@@ -6,7 +6,7 @@ from typing import Any
 from lxml.html import HtmlElement
 
 from impactbook.report.articles import Article, text_of
-from impactbook.report.explorer import script
+from impactbook.report.escaping import script
 
 FILE = "searchindex.js"  # the name that the theme loads
 # A reader who searches wants a finding before a list of columns or hashes.

@@ -11,11 +11,12 @@ import pyarrow
 import yaml
 from nbformat import NotebookNode
 
+from impactbook.coding.sheets.disagreements import disagreement_files
 from impactbook.compat import explorer as released_explorer
 from impactbook.compat.study import is_wanted
 from impactbook.corpus.downloads import fetch_all, file_sha256
 from impactbook.corpus.editions import Source, edition_of
-from impactbook.corpus.messages import warn
+from impactbook.corpus.messages import counted, warn
 from impactbook.corpus.output import csv_text
 from impactbook.errors import ImpactbookError
 from impactbook.report import bibtex, explorer, glossary, record
@@ -28,6 +29,7 @@ from impactbook.report.pages import Chapter, chapter_from
 from impactbook.report.prose import ProsePages
 from impactbook.report.running import kernels_at_once, run_notebooks
 from impactbook.report.workspace import Workspace, save
+from impactbook.study.grouping import warn_of_pooling
 from impactbook.study.opening import open_study
 from impactbook.study.published import published_table
 from impactbook.study.reference.table import reference_files
@@ -99,6 +101,9 @@ def stage(
         _explorer_data(study, chapters, workspace),
     ]:
         save(workspace.downloads / name, text.encode())
+    if study.coding.coders:
+        for name, content in disagreement_files(study.coding.coders, study.rows).items():
+            save(workspace.downloads / name, content)
 
 
 def _measured(source: Source, options: dict[str, Any]) -> Study:
@@ -106,7 +111,21 @@ def _measured(source: Source, options: dict[str, Any]) -> Study:
     downloads = {path.name: file_sha256(path) for path in fetch_all(edition_of(source).downloads)}
     study = open_study(source, **options)
     study.hashes = downloads | study.hashes
+    _advise(study)
     return study
+
+
+def _advise(study: Study) -> None:
+    """What the builder should know, but would have to find in the book."""
+    if not study.has("venue"):
+        warn_of_pooling(study.groups, study.compared_groups)
+    if len(study.statements) == 1:
+        warn("A book of one statement says little. For one draft, run: impactbook review FILE")
+    if study.coding.coders and (disputed := int(study.coding.coders.disputed.sum(axis=None))):
+        warn(
+            f"The coders differ on {counted(disputed, 'mark')}, which count as their mean. To "
+            "settle them, fill in a copy of the book's disagreements.xlsx and add it as one more --labels"
+        )
 
 
 def _downloads(

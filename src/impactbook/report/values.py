@@ -69,9 +69,10 @@ def values_of(
     columns: str | None,
     values: str | None,
     links: Links | None,
+    sizes: bool = True,
 ) -> Printed:
     if not tables.is_tidy(data):
-        return tables.print_cells(data.head(MOST_ROWS), "sig")
+        return tables.print_cells(data.head(MOST_ROWS + 1), "sig")
     if set(_BINS[1:]) <= set(data.columns):  # a histogram's bins are for the CSV file
         data, index = (
             data.drop(columns=_BINS, errors="ignore").drop_duplicates(),
@@ -81,7 +82,10 @@ def values_of(
     names = tables.index_names(index or _naming_columns(data, under))
     labels = tables.print_cells(data[list(names)].set_axis(names.values(), axis=1), "sig")
     headings = list(under.unique())
-    sizes, is_small = data.get("n", pd.Series()).nunique() > 1, data["value"].abs().max() < 3
+    sizes, is_small = (
+        sizes and data.get("n", pd.Series()).nunique() > 1,
+        data["value"].abs().max() < 3,
+    )
     rows: dict[tuple[str, ...], list[str]] = {}
     addresses = {}
     for row, label, heading in zip(data.to_dict("records"), labels.rows, under, strict=True):
@@ -95,7 +99,7 @@ def values_of(
             name = ", ".join(texts + [heading] * (len(headings) > 1))
             addresses[list(rows).index(tuple(label)), at] = links.to(row, name)
     numeric = [*labels.numeric, *[True] * len(headings)]
-    return Printed([*labels.header, *headings], numeric, list(rows.values())[:MOST_ROWS], addresses)
+    return Printed([*labels.header, *headings], numeric, list(rows.values()), addresses)
 
 
 def _naming_columns(data: pd.DataFrame, under: pd.Series) -> dict[str, str]:

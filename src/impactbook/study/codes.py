@@ -1,14 +1,16 @@
 """What is known of each statement's codes, from labels and a classifier, and on what basis."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from impactbook.coding.coders import Coders
 from impactbook.coding.schemes import Scheme
-from impactbook.estimates import agreement, code_shares
-from impactbook.estimates.code_shares import Basis
+from impactbook.estimates import agreement, code_shares, intervals
+from impactbook.estimates.code_shares import Corrected
 from impactbook.estimates.dependence import Authorship, design_effect, named
 from impactbook.estimates.intervals import Estimate
 from impactbook.study.held_out import HeldOut
@@ -19,26 +21,48 @@ RARE_SUPPORT = 10
 DAGGER = "†"
 DAGGER_NOTE = f"{DAGGER} Weak or rare in validation."
 OPT_OUT = "opt_out"
+MODEL_LABELS = "model-labelled data"
 _REVIEW_BASIS = "Opt-outs are those that the review by Ashurst et al. found."
 
 
 @dataclass
 class Codes:
-    """Both tables have a row a statement. Only the classifier's codes have predictions."""
+    """Every table has a row a statement, and is missing where a statement is not labelled.
+
+    A code rests on the first of these that has it: the review, the coders, the bundled labels,
+    the classifier. Where the coders read only a part, the next one predicts the rest.
+    """
 
     scheme: Scheme
-    labels: pd.DataFrame  # missing where a statement is not labelled
+    bundled: pd.DataFrame  # the project's model labels, for the codes that have them
+    coders: Coders | None
     predictions: pd.DataFrame  # from a model that never saw the row, unless `in_sample`
     classifier: str
     in_sample: pd.Series
-    supplied: bool  # whether the labels are the user's
     review: pd.Series | None  # people's verdicts on opting out, for statements that they chose
     test: HeldOut
     authors: Authorship | None
+    learnt: dict[str, pd.Series] = field(default_factory=dict)  # flags fitted to the coders' labels
 
-    def __post_init__(self) -> None:
+    @cached_property
+    def supplied(self) -> list[str]:
+        """The codes that the user's coders gave to any statement that is studied."""
+        if self.coders is None:
+            return []
+        given = self.coders.mean.reindex(self.predictions.index)
+        return given.dropna(axis="columns", how="all").columns.tolist()
+
+    @cached_property
+    def labels(self) -> pd.DataFrame:
+        """The coders' if there are any, as their mean where they differ; else the bundled ones."""
+        given = self.coders.mean if self.coders else self.bundled
+        labels = given.reindex(index=self.predictions.index, columns=self.scheme.columns)
+        return labels.astype("Float64").convert_dtypes()
+
+    @cached_property
+    def weak(self) -> frozenset[str]:
         tested = self.test.labels[self.test.codes]
-        self.weak = frozenset(
+        return frozenset(
             {column for column, code in self.scheme.codes.items() if code.weak}
             | {
                 c
@@ -46,11 +70,11 @@ class Codes:
                 if _is_rare(tested[c]) or _is_weak(tested[c], self.test.statements[c])
             }
             | {
-                column
-                for column, flags in self.predictions.items()
-                if self.supplied
-                and not _is_rare(self.labels[column])
-                and _is_weak(self.labels[column], flags)
+                c
+                for c in self.supplied
+                if c in self.predictions
+                and not _is_rare(self.labels[c])
+                and _is_weak(self.labels[c], self.predictions[c])
             }
         )
 
@@ -62,42 +86,43 @@ class Codes:
         makers read those that might opt out, and counted the rest as not doing so."""
         if column == OPT_OUT and self.review is not None:
             return self.review.fillna(0).rename(column)
-        return self.labels[column]
+        return self.bundled[column] if self._is_bundled(column) else self.labels[column]
+
+    def predictor(self, column: str) -> pd.Series | None:
+        if column in self.bundled and not self.bundled[column].hasnans:
+            return self.bundled[column]
+        return self.predictions.get(column, self.learnt.get(column))
 
     def reader(self, column: str) -> str:
         if self._is_reviewed(column):
             return "From the review by Ashurst et al.; 0 where they did not review it"
-        return f"From {self._whose_labels}; empty where it is not labelled"
+        return f"From {self._whose(column)}; empty where it is not labelled"
 
     def best_guess(self, column: str) -> pd.Series:
-        """A reader's verdict where there is one, else the classifier's."""
-        read = self.verdicts(column)
-        return read.fillna(self.predictions[column]) if column in self.predictions else read
+        """A reader's verdict where there is one, else a prediction, unless it is a learnt one."""
+        read, predicted = self._whole_verdicts(column), self.predictor(column)
+        return read if predicted is None or column in self.learnt else read.fillna(predicted)
+
+    def corrected(self, column: str, groups: np.ndarray | None = None) -> Corrected:
+        """Values to average or regress in place of a code. With no predictor, some are missing."""
+        read, predicted = self.verdicts(column), self.predictor(column)
+        if predicted is None:
+            return code_shares.corrected(read, read)._replace(values=intervals.as_floats(read))
+        return code_shares.corrected(predicted, read, groups)
 
     def values(self, column: str) -> pd.Series:
-        """Values to regress in place of a code, so that the classifier's error is carried."""
-        read = self.verdicts(column)
-        if column not in self.predictions:
-            return read.astype(float)
-        values = code_shares.corrected_values(self.predictions[column], read)
-        return pd.Series(values, read.index, name=column)
+        return pd.Series(self.corrected(column).values, self.predictions.index, name=column)
 
     @property
     def interval(self) -> str:
-        return named("Clopper–Pearson", self.authors)
+        return named(intervals.EXACT, self.authors)
 
     def prevalence(self, column: str, members: np.ndarray) -> Estimate:
         """The share of the marked statements that have a code."""
-        every = self.verdicts(column)
-        read = every[members]
-        if column not in self.predictions:
-            read = flags = read.dropna()
-        elif read.isna().all() and every.notna().any():
-            return Estimate(np.nan, n=0)  # it would be uncorrected among corrected ones
-        else:
-            flags = self.predictions[column][members]
-        values = pd.Series(code_shares.corrected_values(flags, read), read.index)
-        return code_shares.prevalence(flags, read, design_effect(self.authors, values))
+        found = self.corrected(column, members)
+        members = members & ~np.isnan(found.values)
+        values = pd.Series(found.values, self.predictions.index)[members]
+        return found.share(members, design_effect(self.authors, values))
 
     def basis(self, columns: Iterable[str]) -> str:
         """Says where the shares of these codes come from."""
@@ -114,24 +139,55 @@ class Codes:
         return " ".join(sentences + [_REVIEW_BASIS] * any(map(self._is_reviewed, columns)))
 
     def source(self, column: str) -> str:
-        case = code_shares.basis(self.labels[column])
-        if case is Basis.LABELS:
-            return f"from {self._whose_labels}"
-        if column not in self.predictions:
-            return f"from {self._whose_labels}, for labelled statements only"
-        if case is Basis.CORRECTED:
-            return f"from {self._which_classifier}, corrected by {self._whose_labels}"
-        return self.uncorrected
+        read, whose = self.verdicts(column), self._whose(column)
+        if not read.hasnans:
+            return f"from {whose}"
+        if self.predictor(column) is None:
+            return f"from {whose}, for labelled statements only"
+        if read.isna().all():
+            return self.uncorrected
+        if column in self.learnt:
+            return f"from {whose}, extended by a classifier that was fitted to them"
+        predictor = MODEL_LABELS if column in self.bundled else self._which_classifier
+        return f"from {predictor}, corrected by {whose}"
 
     def crossed(self, columns: list[str]) -> tuple[pd.DataFrame, str]:
-        """Codes to cross with each other, and their basis: the labelled rows if there are any."""
-        labelled = pd.DataFrame({column: self.verdicts(column) for column in columns}).dropna()
-        if len(labelled) == len(self.labels):
-            return labelled.astype(int), self.basis(columns)
+        """Codes to cross with each other, and their basis. Labels and predictions never mix."""
+        if self._is_read_in_part and all(
+            c in self.bundled or self._is_reviewed(c) for c in columns
+        ):
+            whole = {
+                c: self.verdicts(c) if self._is_reviewed(c) else self.bundled[c] for c in columns
+            }
+            basis = f"Codes are from {MODEL_LABELS}, not corrected by the labels supplied."
+            return pd.DataFrame(whole).dropna().astype(int), basis
+        labelled = pd.DataFrame({c: self._whole_verdicts(c) for c in columns}).dropna().astype(int)
+        is_disputed = any((self.verdicts(column) % 1 > 0).any() for column in columns)
+        drawn = " Where coders differ, one of them counts." * is_disputed
+        if len(labelled) == len(self.predictions):
+            return labelled, self.basis(columns) + drawn
         if len(labelled) or not set(columns) <= set(self.predictions):
-            basis = f"Codes are from {self._whose_labels}; labelled statements only."
-            return labelled.astype(int), basis
+            whose = listing(sorted(set(map(self._whose, columns))))
+            return labelled, f"Codes are from {whose}; labelled statements only.{drawn}"
         return self.predictions[columns], f"Codes are {self.uncorrected}."
+
+    @property
+    def uncorrected(self) -> str:
+        return f"from {self._which_classifier} (trained on {MODEL_LABELS}), uncorrected"
+
+    def _whole_verdicts(self, column: str) -> pd.Series:
+        if self.coders and column in self.supplied and not self._is_reviewed(column):
+            return self.coders.drawn[column].reindex(self.predictions.index).astype("Int64")
+        return self.verdicts(column)
+
+    @property
+    def _is_read_in_part(self) -> bool:
+        return any(
+            self.labels[column].hasnans for column in self.supplied if column in self.bundled
+        )
+
+    def _is_bundled(self, column: str) -> bool:
+        return column in self.bundled and column not in self.supplied
 
     def _is_reviewed(self, column: str) -> bool:
         return column == OPT_OUT and self.review is not None
@@ -141,13 +197,8 @@ class Codes:
         fitted = int(self.in_sample.sum())
         return f"the {self.classifier} classifier" + f", in-sample for {fitted:,}" * bool(fitted)
 
-    @property
-    def uncorrected(self) -> str:
-        return f"from {self._which_classifier} (trained on model-labelled data), uncorrected"
-
-    @property
-    def _whose_labels(self) -> str:
-        return "the labels supplied" if self.supplied else "model-labelled data"
+    def _whose(self, column: str) -> str:
+        return "the labels supplied" if column in self.supplied else MODEL_LABELS
 
 
 def _is_rare(labels: pd.Series) -> bool:

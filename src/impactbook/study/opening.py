@@ -1,7 +1,9 @@
 """Load and measure a corpus once, with the labels that it has."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -9,23 +11,27 @@ import pandas as pd
 
 from impactbook.coding import classifiers, later_labels
 from impactbook.coding.classifiers import Classifier
+from impactbook.coding.coders import Coders, read_coders
 from impactbook.coding.labels import matching_labels
+from impactbook.coding.own_codes import scheme_with
 from impactbook.coding.schemes import Scheme, load_scheme
-from impactbook.coding.sheets.sheet import read_labels
 from impactbook.corpus.authors import author_sets
 from impactbook.corpus.columns import GROUP_PREFIX
-from impactbook.corpus.editions import Edition, Group, Source, edition_of
-from impactbook.corpus.messages import counted, warn
+from impactbook.corpus.downloads import file_sha256
+from impactbook.corpus.editions import OWN, Edition, Group, Source, edition_of
+from impactbook.corpus.messages import counted, quoted, warn
 from impactbook.corpus.output import csv_text
 from impactbook.corpus.sources import load
 from impactbook.corpus.tables import read_table
 from impactbook.errors import ImpactbookError
-from impactbook.estimates.comparisons import BLANK
 from impactbook.estimates.dependence import Authorship
+from impactbook.study import grouping
 from impactbook.study.codes import Codes
 from impactbook.study.frames import CORRECTED
-from impactbook.study.held_out import held_out
+from impactbook.study.held_out import HeldOut, held_out
+from impactbook.study.own_labels import learnt_flags
 from impactbook.study.reading import labelled_sentences, read_corpus
+from impactbook.study.reference.baseline import DEFAULT, venue_named
 from impactbook.study.study import Study
 from impactbook.text import printable
 
@@ -36,23 +42,32 @@ def open_study(
     source: Source | pd.DataFrame,
     *,
     title: str | None = None,
-    labels: Source | None = None,
+    labels: Source | Sequence[Source] | None = None,
+    codebook: Source | None = None,
     classifier: str | Classifier = classifiers.DEFAULT,
+    time: str | None = None,
+    reference_groups: grouping.References = (),
+    baseline: str | None = None,
     **options: Any,
 ) -> Study:
     edition = edition_of(source)
     title = _title(title, edition, source)
-    scheme, model = load_scheme(edition.scheme), classifiers.load_classifier(classifier)
+    scheme, model = scheme_with(edition.scheme, codebook), classifiers.load_classifier(classifier)
     if unknown := set(model.codes) - set(scheme.columns):
         raise ImpactbookError(f"The classifier gives {min(unknown)}, which the codebook lacks")
-    corpus = load(source, **options)
-    hashes = {"statements as read": _table_hash(corpus[["id", "statement"]])}
-    given = pd.DataFrame()
-    if labels is not None:
-        given = read_labels(Path(labels), corpus, scheme)
-        hashes["labels as read"] = _table_hash(given.reset_index())
-    elif not edition.labelled:
-        corpus, given = _with_later_labels(corpus, scheme)
+    compared_with = venue_named(baseline or DEFAULT) if baseline or not edition.reference else None
+    corpus, edition, time = _grouped_corpus(source, edition, time, options)
+    groups = grouping.group_table(corpus, edition.groups, time)
+    sheets = [
+        Path(each) for each in ([labels] if isinstance(labels, str | PathLike) else labels or [])
+    ]
+    coders = read_coders(sheets, corpus, scheme) if sheets else None
+    hashes = _hashes(corpus, coders, codebook)
+    if codebook and not coders:
+        warn("The codes of --codebook need --labels to have shares; 'label' draws a sheet")
+    bundled = pd.DataFrame()
+    if not edition.labelled:
+        corpus, bundled = _with_later_labels(corpus, load_scheme(edition.scheme))
 
     read = read_corpus(corpus, model, scheme)
     statements = read.statements
@@ -62,40 +77,75 @@ def open_study(
             f"{name} has no English statement to study: every one is missing, "
             "empty or in another language"
         )
-    bundled = edition.labelled and labels is None
-    if bundled:
-        given = matching_labels(statements, scheme=scheme)
-    # A code that is neither labelled nor predicted has no share to give.
-    known = scheme.only({*model.codes, *given.dropna(axis="columns", how="all").columns})
-    codes = Codes(
-        scheme=known,
-        labels=given.reindex(index=statements.index, columns=known.columns).astype("Int64"),
-        predictions=classifiers.unseen_flags(statements, model).astype(int),
-        classifier=model.name,
-        in_sample=_in_sample(statements, model),
-        supplied=labels is not None,
-        review=statements.get("reviewed_opt_out"),
-        test=held_out(_more_test_statements(edition, corpus), model, scheme),
-        authors=_authorship(statements),
-    )
-    edition = replace(edition, groups=edition.groups or _users_groups(corpus))
+    if edition.labelled:
+        bundled = matching_labels(statements, scheme=load_scheme(edition.scheme))
+    labelled = statements.loc[bundled.index] if edition.labelled else statements[:0]
+    test = held_out(_more_test_statements(edition, corpus), model, load_scheme(edition.scheme))
+    codes = _codes(statements, scheme, model, bundled, coders, test)
+    codes.learnt = learnt_flags(codes, read.sentences, model)
     return Study(
         **read._asdict(),
         edition=edition,
         title=title,
         classifier=model,
         coding=codes,
-        labelled_sentences=labelled_sentences(
-            statements.loc[given.index] if bundled else statements[:0], read.sentences
-        ),
-        groups=pd.DataFrame(
-            {
-                name: statements[group.column].map(lambda cell: printable(cell) or BLANK)
-                for name, group in edition.groups.items()
-            },
-            index=statements.index,
-        ),
+        labelled_sentences=labelled_sentences(labelled, read.sentences),
+        row_groups=groups,
+        time=time,
+        reference_groups=grouping.reference_groups(reference_groups, groups.loc[statements.index]),
+        compared_with=compared_with,
         hashes=hashes,
+    )
+
+
+def _grouped_corpus(
+    source: Source | pd.DataFrame, edition: Edition, time: str | None, options: dict[str, Any]
+) -> tuple[pd.DataFrame, Edition, str | None]:
+    """The corpus, the edition with the user's groups, and the name of the group that is time."""
+    if time and edition.key == OWN:
+        named = options.get("groups") or []
+        options = options | {"groups": [time, *([named] if isinstance(named, str) else named)]}
+    try:
+        corpus = load(source, **options)
+    except ImpactbookError as error:
+        message = str(error).replace(
+            f"--group names {quoted(time or '')}", f"--time names {quoted(time or '')}"
+        )
+        raise ImpactbookError(message) from None
+    edition = replace(edition, groups=edition.groups or _users_groups(corpus))
+    name = time and time.removeprefix(GROUP_PREFIX)
+    return corpus, edition, name and grouping.group_named(name, list(edition.groups), "--time")
+
+
+def _hashes(corpus: pd.DataFrame, coders: Coders | None, codebook: Source | None) -> dict[str, str]:
+    hashes = {"statements as read": _table_hash(corpus[["id", "statement"]])}
+    if coders:
+        tables = [*coders.given.values(), coders.rulings]
+        hashes["labels as read"] = _table_hash(pd.concat(tables).reset_index())
+    return hashes | ({"codebook": file_sha256(Path(codebook))} if codebook else {})
+
+
+def _codes(
+    statements: pd.DataFrame,
+    scheme: Scheme,
+    model: Classifier,
+    bundled: pd.DataFrame,
+    coders: Coders | None,
+    test: HeldOut,
+) -> Codes:
+    bundled = bundled.filter(scheme.columns).reindex(statements.index).dropna(axis=1, how="all")
+    supplied = coders.mean.reindex(statements.index).dropna(axis=1, how="all") if coders else []
+    return Codes(
+        # A code that is neither labelled nor predicted has no share to give.
+        scheme=scheme.only({*model.codes, *bundled, *supplied}),
+        bundled=bundled.astype("Int64"),
+        coders=coders,
+        predictions=classifiers.unseen_flags(statements, model).astype(int),
+        classifier=model.name,
+        in_sample=_in_sample(statements, model),
+        review=statements.get("reviewed_opt_out"),
+        test=test,
+        authors=_authorship(statements),
     )
 
 

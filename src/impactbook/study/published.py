@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from impactbook.study.study import Study
 
 LABEL_PREFIX = "label_"
+MODEL_PREFIX = "model_label_"
 IN_TRAINING = "in_training"
 AUTHORS = "authors"
 
@@ -28,7 +29,10 @@ def published_columns(study: "Study") -> dict[str, str]:
         if study.coding.verdicts(column).notna().any():
             meanings[LABEL_PREFIX + column] = (
                 f"1 if the statement {summary_of(codes[column])}. {study.coding.reader(column)}"
+                + ". A fraction is the mean of coders who differ" * _is_disputed(study, column)
             )
+        if column in study.coding.supplied and column in study.coding.bundled:
+            meanings[MODEL_PREFIX + column] = "The model's label, which those supplied correct"
     meanings |= {f"p_{column}": by_classifier[f"p_{column}"] for column in classified}
     meanings[IN_TRAINING] = _in_training(study)
     groups = {group.column: group.meaning for group in study.edition.groups.values()}
@@ -38,7 +42,10 @@ def published_columns(study: "Study") -> dict[str, str]:
 
 def published_table(study: "Study") -> pd.DataFrame:
     labels = {LABEL_PREFIX + code: study.coding.verdicts(code) for code in study.scheme.codes}
-    added = pd.DataFrame(labels | {IN_TRAINING: study.in_training}).astype("Int64")
+    labels |= {MODEL_PREFIX + code: marks for code, marks in study.coding.bundled.items()}
+    added = (
+        pd.DataFrame(labels | {IN_TRAINING: study.in_training}).astype("Float64").convert_dtypes()
+    )
     return study.rows.join(added)[list(published_columns(study))]
 
 
@@ -60,6 +67,10 @@ def measured_columns(
         "statement": "The text as published",
         "cleaned_text": "The text after cleaning, which the measures read",
     }
+
+
+def _is_disputed(study: "Study", column: str) -> bool:
+    return bool((study.coding.verdicts(column) % 1 > 0).any())
 
 
 def _in_training(study: "Study") -> str:

@@ -8,17 +8,22 @@ from math import inf
 import pandas as pd
 
 from impactbook.coding.classifiers import Classifier
+from impactbook.coding.codes import CODE_COLUMNS
 from impactbook.coding.schemes import Scheme
 from impactbook.corpus.editions import Edition
 from impactbook.corpus.tables import READERS, read_table
+from impactbook.corpus.venues import Venue
 from impactbook.errors import ImpactbookError
 from impactbook.estimates import tidy
+from impactbook.estimates.comparisons import pooled
 from impactbook.estimates.dependence import Authorship, design_effect
 from impactbook.estimates.regression import REST, group_contrasts
 from impactbook.measures.pipeline import measure_style
+from impactbook.study import changes, own_labels
 from impactbook.study.codes import DAGGER_NOTE, Codes
 from impactbook.study.held_out import HeldOut
 from impactbook.study.published import published_columns
+from impactbook.study.reference.baseline import DEFAULT, Baseline, venue_named
 from impactbook.study.variables import By, Finder, Variables, is_scored
 from impactbook.text import text_hash
 
@@ -42,8 +47,11 @@ class Study:
     flagged_sentences: pd.DataFrame  # `sentences` once for each `code` the classifier gives
     labelled_sentences: pd.DataFrame  # the same from labels, where there are any
     mentions: pd.DataFrame
-    groups: pd.DataFrame
+    row_groups: pd.DataFrame  # the groups of every input row
     coding: Codes
+    time: str | None = None  # the kind of group that is time
+    reference_groups: dict[str, str] = field(default_factory=dict)
+    compared_with: Venue | None = None
     hashes: dict[str, str] = field(default_factory=dict)
 
     def __repr__(self) -> str:
@@ -53,6 +61,28 @@ class Study:
     def scheme(self) -> Scheme:
         """The codes that this study has labels or predictions for."""
         return self.coding.scheme
+
+    @cached_property
+    def groups(self) -> pd.DataFrame:
+        return self.row_groups.loc[self.statements.index]
+
+    @cached_property
+    def compared_groups(self) -> dict[str, pd.Series]:
+        """Each kind of group as the book compares it: in order, and with small groups pooled."""
+        chosen = self.reference_groups
+        return {
+            str(name): pooled(group, chosen.get(str(name))) for name, group in self.groups.items()
+        }
+
+    @property
+    def own_codes(self) -> list[str]:
+        """The codes that the user's coders gave, beyond those that every book has."""
+        return [code for code in self.coding.supplied if code not in CODE_COLUMNS]
+
+    @cached_property
+    def comparison(self) -> Baseline:
+        """The reference corpus, measured as this one was."""
+        return Baseline(self, self.compared_with or venue_named(DEFAULT))
 
     @property
     def labels(self) -> pd.DataFrame:
@@ -134,14 +164,16 @@ class Study:
         features = {
             **{name: name in self.edition.tables for name in READERS},
             "authors": self.authorship is not None,
+            "comparison": self.compared_with is not None,
             "groups": len(self.groups.columns) > 0,
             "labels": bool(self.labels.notna().any(axis=None)),
-            "own_labels": self.coding.supplied,
+            "own_labels": bool(self.coding.supplied),
             "sentence_labels": len(self.labelled_sentences) > 0,
             "opt_out_review": self.coding.review is not None,
             "pdfs": "status" in self.rows,
             "reference": self.edition.reference,
             "template": bool(self.edition.text["template"]),
+            "time": len(changes.times(self, self.row_groups)) > 1,
             "venue": bool(self.edition.venue),
         }
         if feature not in features:
@@ -168,6 +200,14 @@ class Study:
     def crossed(self, codes: Iterable[str]) -> tuple[pd.DataFrame, str]:
         """Codes from one source, so that they can be crossed, and a sentence that names it."""
         return self.coding.crossed(self._find.code_columns(codes))
+
+    def agreement(self, with_model: bool = False) -> pd.DataFrame:
+        """Among the user's coders or, `with_model`, between them and the bundled labels."""
+        return (own_labels.with_model if with_model else own_labels.among_coders)(self.coding)
+
+    def paper_shares(self, by: str | None = None) -> pd.DataFrame:
+        """The share of papers in which a statement was found, of those that could be read."""
+        return changes.paper_shares(self, by)
 
     def sentence_flags(self) -> pd.DataFrame:
         """`sentences`, with true or false for each code that sentences are labelled with."""
@@ -247,8 +287,9 @@ class Study:
         reference: Hashable = None,
         relative: bool = False,
     ) -> pd.DataFrame:
-        """Each group less the reference, by default the first, with `controls` held fixed.
+        """Each group less the reference, with `controls` held fixed.
 
+        The reference is by default the one chosen for the study, or else the first group.
         With `reference="All others"`, each group is set against the rest of the corpus.
         With `relative`, a contrast is the change in the geometric mean: 0.18 is 18% more.
         """
@@ -257,6 +298,8 @@ class Study:
             raise ImpactbookError("A contrast needs groups: name them with by=")
         levels = group.cat.categories.tolist()
         against_rest = reference == REST and REST not in levels
+        if reference is None and self.reference_groups.get(str(group.name)) in levels:
+            reference = self.reference_groups[str(group.name)]
         if reference is not None and not against_rest:
             if reference not in levels:
                 raise ImpactbookError(f"No group is {reference!r}. The groups are {levels}")
@@ -269,16 +312,27 @@ class Study:
                 raise ImpactbookError(
                     f"'{each.measure}' must be above zero for a relative contrast"
                 )
+            values, doubt = each.values, None
+            if each.is_code:  # the values whose means `shares` gives for these groups
+                parts = self.coding.corrected(str(each.measure), group.cat.codes.to_numpy())
+                values, doubt = (
+                    pd.Series(part, values.index, name=values.name) for part in parts[:2]
+                )
             found = group_contrasts(
-                each.values,
+                values,
                 group,
                 held,
                 relative=relative,
                 against_rest=against_rest,
                 authors=self.authorship,
+                doubt=doubt,
             )
             tables.append(each.describe(found))
         return _stacked(tables)
+
+    def changes(self, outcomes: Variables, relative: bool = False) -> pd.DataFrame:
+        """Each time less the one before. The outcome "statement" is having one, among papers."""
+        return _stacked(changes.successive(self, outcomes, relative))
 
     @cached_property
     def _find(self) -> Finder:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
 from impactbook.coding import predictions
@@ -13,11 +14,13 @@ from impactbook.coding.encoder.base import base_folder, require_extra
 from impactbook.coding.encoder.codes import CARD_FILE, CODES
 from impactbook.coding.examples import training_texts
 from impactbook.measures.document import Document
+from impactbook.progress import progress
 
 if TYPE_CHECKING:
     from impactbook.coding.encoder.model import Model
 
 FOLDER = FOLDERS["encoder"]
+_STATEMENTS_A_STEP = 25
 
 
 class EncoderClassifier:
@@ -33,6 +36,20 @@ class EncoderClassifier:
 
     def classify(self, documents: Sequence[Document]) -> Classified:
         return _model().classify(documents)
+
+    def embed(self, texts: Sequence[Sequence[str]]) -> np.ndarray:
+        """A vector a sentence from the base model alone, which leans to none of our codes."""
+        from impactbook.coding.encoder.graph import WIDTH
+        from impactbook.coding.encoder.scoring import Scorer
+
+        no_head = {"head.weight": np.eye(WIDTH), "head.bias": np.zeros(WIDTH)}
+        scorer, parts = Scorer(base_folder(), no_head, quantised=True), []
+        with progress("Encoding for your codes", len(texts)) as advance:
+            for first in range(0, len(texts), _STATEMENTS_A_STEP):
+                step = texts[first : first + _STATEMENTS_A_STEP]
+                parts.append(scorer(step, averaged=True).astype(np.float32))
+                advance(len(step))
+        return np.vstack(parts)
 
     def out_of_fold(self) -> pd.DataFrame:
         """Only for the part of the train split that was held out: folds would take hours each."""

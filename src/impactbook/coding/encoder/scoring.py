@@ -41,8 +41,11 @@ class Scorer:
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(model, options, providers)
 
-    def __call__(self, texts: Sequence[Sequence[str]]) -> np.ndarray:
-        """Sentence by output, the statements end to end."""
+    def __call__(self, texts: Sequence[Sequence[str]], averaged: bool = False) -> np.ndarray:
+        """Sentence by output, the statements end to end.
+
+        A sentence takes a soft maximum of its tokens or, if `averaged`, their mean.
+        """
         windows = windows_of(texts, self._tokenizer)
         scores = np.full((sum(map(len, texts)), self._outputs), -np.inf)
         for group in batches(windows, _BATCH_TOKENS[self._session.get_providers()[0]]):
@@ -51,7 +54,7 @@ class Scorer:
                 sentences = windows[at].sentences
                 for number in np.unique(sentences[1:-1]):
                     own = by_token[np.flatnonzero(sentences == number)]
-                    pooled = logsumexp(own, axis=0) - np.log(len(own))
+                    pooled = own.mean(0) if averaged else logsumexp(own, 0) - np.log(len(own))
                     scores[number] = np.maximum(scores[number], pooled)  # if it was cut in parts
         return scores
 

@@ -12,6 +12,7 @@ from impactbook.coding.codes import CODE_COLUMNS
 from impactbook.coding.examples import Examples, training_examples
 from impactbook.coding.flagging import Predicted, statement_table
 from impactbook.coding.labelled import labelled_statements
+from impactbook.coding.linear import benefits
 from impactbook.coding.linear.fitting import Fitter
 from impactbook.coding.linear.model import Model, Stack
 from impactbook.coding.linear.stages import WordScores
@@ -28,6 +29,7 @@ def train(out: Path, harvest: Path | None = None) -> pd.DataFrame:
     out.mkdir(parents=True, exist_ok=True)  # fail now, not after minutes of fitting
     model, crossed = fit(examples)
     save(model, out)
+    benefits.train(labelled, out)
 
     unseen = predictions.predict(labelled.drop(crossed.index), model.classify)
     is_test = labelled["split"] == "test"

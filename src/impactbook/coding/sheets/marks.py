@@ -1,6 +1,7 @@
 """What a coder's marks mean, and what a blank cell means."""
 
 import unicodedata
+from collections.abc import Iterable
 
 import pandas as pd
 
@@ -23,6 +24,29 @@ _MARKS = {word: mark for mark, words in _WORDS.items() for word in words.split()
 def on_sheet(scheme: Scheme) -> Scheme:
     """The codes that are read from a sheet."""
     return scheme.only([column for column, code in scheme.codes.items() if code.on_sheet])
+
+
+def readable(scheme: Scheme, headings: Iterable[object]) -> Scheme:
+    """The codes of a new sheet, and any other whole-statement code that a coder added."""
+    added = {scheme.column_of(str(heading)) for heading in headings}
+    codes = scheme.codes.items()
+    return scheme.only(
+        [c for c, code in codes if code.on_sheet or (c in added and code.kind != "detail")]
+    )
+
+
+def looks_like_marks(cells: Iterable[str]) -> bool:
+    """Whether most of what is filled in is a yes or a no."""
+    marks = [mark for mark in map(_mark, cells) if mark not in (_BLANK, _UNDECIDED)]
+    return sum(mark in (_YES, _NO) for mark in marks) > len(marks) / 2
+
+
+def read_rulings(table: pd.DataFrame, scheme: Scheme) -> pd.DataFrame:
+    """0 or 1 for each code that is settled. A blank or a ? leaves the coders' marks as they are."""
+    marks = pd.DataFrame(
+        {column: _parse(table[column]) for column in scheme.columns if column in table}
+    )
+    return marks.astype("Int64").where(marks >= _NO)
 
 
 def sheet_codes(scheme: Scheme) -> list[str]:

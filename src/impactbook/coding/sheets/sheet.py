@@ -12,7 +12,14 @@ from pathlib import Path
 import pandas as pd
 
 from impactbook.coding.schemes import Scheme, load_scheme
-from impactbook.coding.sheets.marks import CODED, on_sheet, read_marks, sheet_codes
+from impactbook.coding.sheets.marks import (
+    CODED,
+    looks_like_marks,
+    read_marks,
+    read_rulings,
+    readable,
+    sheet_codes,
+)
 from impactbook.coding.sheets.matching import StatementFinder, sheet_hash, shown_text
 from impactbook.corpus.cells import cell_text, is_blank
 from impactbook.corpus.columns import USUAL_COLUMNS, name_key
@@ -24,7 +31,8 @@ from impactbook.errors import ImpactbookError
 
 FORMAT_VERSION = 1
 _FORMAT_PREFIX = "impactbook-labels-"
-_SHEET_NAME = "Labels"
+SETTLED_FORMAT = "impactbook-settled-1"
+SHEET_NAME = "Labels"
 _OWN_COLUMNS = {name_key(name): name for name in (CODED, "source_row", "text_hash", "sheet_format")}
 
 
@@ -38,13 +46,14 @@ def draw_sheet(
         raise ImpactbookError(f"The sheet's name must end in .xlsx or .csv, unlike {out}")
     if out.exists():
         raise ImpactbookError(f"{out} exists and may hold labels; choose another name with --out")
-    sheet = _blank_sheet(statements, _sample(statements["statement"].tolist(), size, seed), scheme)
+    codes = sheet_codes(scheme)
+    sheet = blank_sheet(statements, _sample(statements["statement"].tolist(), size, seed), codes)
     if suffix == ".csv":
         write_file(out, csv_text(sheet).encode("utf-8-sig"))  # Excel needs the mark to see UTF-8
     else:
         from impactbook.coding.sheets.workbook import workbook_bytes
 
-        write_file(out, workbook_bytes(sheet, _SHEET_NAME, scheme))
+        write_file(out, workbook_bytes(sheet, SHEET_NAME, scheme, [*codes, CODED]))
 
 
 def _sample(texts: list[str], size: int, seed: int) -> list[int]:
@@ -63,7 +72,7 @@ def _sample(texts: list[str], size: int, seed: int) -> list[int]:
     return sorted(draws, key=draws.__getitem__)[:size]
 
 
-def _blank_sheet(statements: pd.DataFrame, positions: list[int], scheme: Scheme) -> pd.DataFrame:
+def blank_sheet(statements: pd.DataFrame, positions: list[int], codes: list[str]) -> pd.DataFrame:
     drawn = statements.iloc[positions]
     texts = drawn["statement"].tolist()
     shown = list(map(shown_text, texts))
@@ -76,7 +85,7 @@ def _blank_sheet(statements: pd.DataFrame, positions: list[int], scheme: Scheme)
             "id": drawn["id"].tolist(),
             "title": drawn["title"].tolist(),
             "statement": shown,
-            **dict.fromkeys((*sheet_codes(scheme), CODED, "notes"), ""),
+            **dict.fromkeys((*codes, CODED, "notes"), ""),
             "source_row": [position + 1 for position in positions],
             "text_hash": list(map(sheet_hash, texts)),
             "sheet_format": f"{_FORMAT_PREFIX}{FORMAT_VERSION}",
@@ -86,12 +95,18 @@ def _blank_sheet(statements: pd.DataFrame, positions: list[int], scheme: Scheme)
 
 def read_labels(path: Path, statements: pd.DataFrame, scheme: Scheme | None = None) -> pd.DataFrame:
     """The coded rows, indexed by position in `statements`: 0, 1 or NA for each code."""
-    scheme = on_sheet(scheme or load_scheme())
-    table = read_table(path, partial(_role_of, scheme=scheme), usual_sheet=_SHEET_NAME)
+    return read_sheet(path, statements, scheme or load_scheme())[0]
+
+
+def read_sheet(path: Path, statements: pd.DataFrame, scheme: Scheme) -> tuple[pd.DataFrame, bool]:
+    """The same, and whether the sheet is one of settled disagreements."""
+    table = read_table(path, partial(_role_of, scheme=scheme), usual_sheet=SHEET_NAME)
+    scheme = readable(scheme, table.columns)
     with reading(path):
+        _warn_of_unread_marks(table, scheme, path)
         table = _known_columns(table, scheme)
-        _check_format(table)
-        marks = read_marks(table, scheme)
+        is_ruling = _is_ruling(table)
+        marks = (read_rulings if is_ruling else read_marks)(table, scheme)
         finder = StatementFinder(statements)
         positions = finder.positions(table, marks.index)
         labels = _one_row_a_statement(marks, positions)
@@ -106,7 +121,28 @@ def read_labels(path: Path, statements: pd.DataFrame, scheme: Scheme | None = No
             f"{path.name} was not drawn by impactbook label; the corrected shares hold only if "
             "its statements are a random sample"
         )
-    return labels
+    return labels, is_ruling
+
+
+def is_reserved(name: str) -> bool:
+    """Whether a sheet has, or would read, a column of this name that is no code."""
+    role = USUAL_COLUMNS.role_of(name)
+    return name_key(name) in (*_OWN_COLUMNS, "notes", "disagreements") or role is not None
+
+
+def _warn_of_unread_marks(table: pd.DataFrame, scheme: Scheme, path: Path) -> None:
+    unread = [
+        cell_text(name)
+        for name, cells in table.items()
+        if not _own_name(cell_text(name), scheme)
+        and not is_reserved(cell_text(name))
+        and looks_like_marks(cell_text(cell).strip() for cell in cells)
+    ]
+    if unread:
+        warn(
+            f"{path.name} has marks that are not read, under {listed(unread, 20)}. "
+            "To count a code of your own, define it in a file for --codebook"
+        )
 
 
 def _role_of(name: str, scheme: Scheme) -> str | None:
@@ -136,8 +172,16 @@ def _known_columns(table: pd.DataFrame, scheme: Scheme) -> pd.DataFrame:
     return pd.DataFrame(known, index=table.index, dtype=object)
 
 
-def _check_format(table: pd.DataFrame) -> None:
-    for row, value in table.get("sheet_format", pd.Series()).items():
+def _is_ruling(table: pd.DataFrame) -> bool:
+    """Also refuses a format that this release does not know."""
+    formats = table.get("sheet_format", pd.Series(dtype=str))
+    if set(formats.str.lower()) - {""} == {SETTLED_FORMAT}:
+        return True
+    for row, value in formats.items():
+        if value.lower() == SETTLED_FORMAT:
+            raise ImpactbookError(
+                f"row {row} is from a sheet of disagreements; keep that in a file apart"
+            )
         version = re.fullmatch(rf"{_FORMAT_PREFIX}(\d{{1,9}})", value, re.IGNORECASE)
         if value and not version:
             raise ImpactbookError(
@@ -148,6 +192,7 @@ def _check_format(table: pd.DataFrame) -> None:
                 f"row {row}, column sheet_format: this is version {version[1]} of the label sheet "
                 f"and this release reads up to version {FORMAT_VERSION}; upgrade impactbook"
             )
+    return False
 
 
 def _one_row_a_statement(marks: pd.DataFrame, positions: list[int]) -> pd.DataFrame:

@@ -35,7 +35,7 @@ A column with no 0 or 1 in it counts as not coded. If you looked for a code and 
 You can sort whole rows, add columns and save as CSV. Leave the grey columns as they are. A long
 statement can overflow its cell: open the cell to read the end.
 """
-_TEXT_WIDTHS = {"id": 10, "title": 22, "statement": 95, "notes": 30}
+_TEXT_WIDTHS = {"id": 10, "title": 22, "statement": 95, "disagreements": 34, "notes": 30}
 _CODEBOOK_WIDTH = 110
 _LINE_POINTS = 15
 _TALLEST_ROW_POINTS = 409
@@ -44,11 +44,17 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 
 
-def workbook_bytes(sheet: pd.DataFrame, sheet_name: str, scheme: Scheme) -> bytes:
+def workbook_bytes(
+    sheet: pd.DataFrame,
+    sheet_name: str,
+    scheme: Scheme,
+    marks: list[str],
+    instructions: str = _INSTRUCTIONS,
+) -> bytes:
     workbook = Workbook()
     workbook.active.title = sheet_name
-    _fill_labels(workbook.active, sheet, [*sheet_codes(scheme), CODED])
-    _fill_codebook(workbook.create_sheet("Codebook"), scheme)
+    _fill_labels(workbook.active, sheet, marks)
+    _fill_codebook(workbook.create_sheet("Codebook"), scheme, instructions)
     return _without_dates(workbook)
 
 
@@ -69,6 +75,8 @@ def _fill_labels(worksheet: Worksheet, sheet: pd.DataFrame, mark_columns: list[s
         for row, value in enumerate(values, start=2):
             cell = worksheet.cell(row, column)
             cell.alignment, cell.border = _WRAPPED, border
+            if value == "?" and is_mark:
+                cell.fill = PatternFill("solid", fgColor="FFE699")
             if value != "":
                 cell.value = _cell_value(name, str(value))
                 cell.data_type, cell.quotePrefix = "s", True  # never a formula or a number
@@ -90,21 +98,26 @@ def _height(text: str, width: int) -> int:
     return min(lines * _LINE_POINTS + 6, _TALLEST_ROW_POINTS)
 
 
-def _fill_codebook(worksheet: Worksheet, scheme: Scheme) -> None:
+def _fill_codebook(worksheet: Worksheet, scheme: Scheme, instructions: str) -> None:
     verdicts = [
         f"| {column} | {scheme.codes[column].definition}. This code is not in the codebook below |"
         for column in scheme.of_kind("verdict")
     ]
-    entries = _entries(
-        "\n\n".join([_INSTRUCTIONS, *verdicts, scheme.codebook()]), sheet_codes(scheme)
-    )
+    own = [code for code in scheme.codes.values() if code.kind == "own"]
+    entries = [
+        *_entries("\n\n".join([instructions, *verdicts]), sheet_codes(scheme)),
+        *[("Your own codes", "")] * bool(own),
+        *((code.short, shown_text(f"{code.name}: {code.definition}")) for code in own),
+        *_entries(scheme.codebook(), sheet_codes(scheme)),
+    ]
     worksheet.column_dimensions["A"].width = 24
     worksheet.column_dimensions["B"].width = _CODEBOOK_WIDTH
     for row, (name, text) in enumerate(entries, start=1):
         worksheet.cell(row, 1, name or None).font = Font(bold=True, size=11 if text else 13)
         if text:
             worksheet.cell(row, 1).alignment = _WRAPPED
-            worksheet.cell(row, 2, text).alignment = _WRAPPED
+            cell = worksheet.cell(row, 2, text)
+            cell.alignment, cell.data_type = _WRAPPED, "s"  # never a formula
         worksheet.row_dimensions[row].height = _height(text or "\n", _CODEBOOK_WIDTH)
 
 

@@ -9,6 +9,11 @@ from impactbook.corpus.papers.sections import Section
 from impactbook.errors import ImpactbookError
 
 _REFERENCES = re.compile(r"(?im)^[\d. ]*(?:r ?eferences|bibliography)[ .:\d]*\r?$")
+_ABSTRACT = re.compile(r"(?im)^\W*a ?bstract\b")
+_AFTER_ABSTRACT = re.compile(
+    r"(?im)^[\dIVX. ]*(?:i ?ntroduction|(?:broader )?impacts?\b.{0,20})\r?$"
+)
+_LONGEST_ABSTRACT = 2000  # characters
 
 
 class Reading(NamedTuple):
@@ -24,6 +29,7 @@ class Reading(NamedTuple):
     checklist: str = ""
     checklist_justification: str = ""
     in_appendix: bool = False
+    abstract: str = ""  # or the opening words, where no heading marks one
 
 
 def unreadable(cause: str) -> Reading:
@@ -40,6 +46,7 @@ def reading_of(title: str, section: Section | None, whole_text: str, missing: st
     found = Reading(
         title, "", "no statement", missing, "", False, bool(missing), answer, justification
     )
+    found = found._replace(abstract=_abstract(whole_text))
     if section is None:
         return found
     if len(section.text) > MAX_STATEMENT_CHARACTERS:
@@ -51,6 +58,12 @@ def reading_of(title: str, section: Section | None, whole_text: str, missing: st
         combined=section.combined,
         in_appendix=_is_in_appendix(section, whole_text),
     )
+
+
+def _abstract(whole_text: str) -> str:
+    heading = _ABSTRACT.search(whole_text, 0, 3 * _LONGEST_ABSTRACT)
+    start = heading.end() if heading else 0
+    return _AFTER_ABSTRACT.split(whole_text[start : start + _LONGEST_ABSTRACT], 1)[0].strip()
 
 
 def _is_in_appendix(section: Section, whole_text: str) -> bool:

@@ -10,6 +10,7 @@ from impactbook.coding.encoder.codes import PARENTS
 from impactbook.coding.labels import TEXT, statement_labels
 from impactbook.coding.schemes import Scheme, load_scheme
 from impactbook.estimates import agreement, tidy
+from impactbook.estimates.intervals import EXACT
 from impactbook.study.published import LABEL_PREFIX
 from impactbook.study.reference.trends import Trends
 
@@ -42,7 +43,7 @@ class Tested:
                     ),
                 ]
                 rows += [
-                    tidy.row(measure, "f1", score, "Wilson" if measure in labels else "bootstrap")
+                    tidy.row(measure, "f1", score, EXACT if measure in labels else "bootstrap")
                     | names
                     | {"name": name, "classifier": classifier, "basis": _BASIS}
                     for measure, name, score in scores

@@ -9,7 +9,7 @@ import pandas as pd
 from impactbook.coding.schemes import Scheme, load_scheme
 from impactbook.corpus import venues as known
 from impactbook.errors import ImpactbookError
-from impactbook.estimates import code_shares, intervals, tidy
+from impactbook.estimates import intervals, tidy
 from impactbook.estimates.dependence import ALLOWANCE, WHERE_KNOWN, Authorship, design_effect
 from impactbook.estimates.regression import group_contrasts
 from impactbook.measures.families import COLUMNS
@@ -21,8 +21,8 @@ from impactbook.study.variables import is_scored
 
 STATEMENT = "statement"
 _LABELS = "Codes are from model-labelled data."
-_EXACT = "Clopper–Pearson" + ALLOWANCE
-_COMBINED = "Clopper–Pearson and MOVER" + ALLOWANCE
+_MOVER = f"{intervals.EXACT} and MOVER"
+_EXACT, _COMBINED = intervals.EXACT + ALLOWANCE, _MOVER + ALLOWANCE
 _CORRECTED = "Shares of papers are corrected for statements that the finder missed."
 
 _UNSCORED = f"Readability leaves out statements of under {FEWEST_WORDS} words, or unpunctuated."
@@ -156,17 +156,16 @@ class Trends:
         strata = {s: (self.papers[self.papers["series"] == s], audits[s]) for s in audits}
         groups = {name: [stratum] for name, stratum in strata.items()}
         return tidy.table(
-            tidy.row("recall", "recall", finder_errors.recall(parts), "Wilson and MOVER")
+            tidy.row("recall", "recall", finder_errors.recall(parts), _MOVER)
             | {"group": name, "unit": "paper"}
             for name, parts in (groups | {tidy.ALL: list(strata.values())}).items()
         )
 
     def _share(self, flags: pd.Series) -> intervals.Estimate:
-        """As a study does, so that a share of 2020 has one interval throughout the book."""
         flags = flags.dropna()
         if not flags.isin([0, 1]).all():
             raise ImpactbookError(f"'{flags.name}' is not yes or no, so it has no share")
-        return code_shares.prevalence(flags, flags, design_effect(self.authorship, flags))
+        return intervals.share(flags, design_effect(self.authorship, flags))
 
     def _paper_share(self, papers: pd.DataFrame, marked: pd.Series) -> dict[str, object]:
         series, *others = papers["series"].unique()
