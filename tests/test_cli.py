@@ -96,5 +96,6 @@ def test_verify_names_the_numbers_that_differ(tmp_path):
     assert result.stdout.splitlines() == [
         "gone: only in the published book",
         "moved: low published 1, yours 1.5",
+        "Without both books' build.json, their versions cannot be compared.",
         "2 of 3 numbers differ.",
     ]

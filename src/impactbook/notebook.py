@@ -69,11 +69,9 @@ def open_chapter(source: Source | pd.DataFrame | None = None, **options: Any) ->
     In a build, the study is the build's. Otherwise it is of `source`, then IMPACTBOOK_SOURCE,
     then the sample; `options` are those of `impactbook.open_study`.
     """
-    plots.use_theme()
-    if workspace := Workspace.of_running_build():
-        study = workspace.load_study()
-        return study, Page(study, workspace)
+    workspace = Workspace.of_running_build()
     if source is None:
         source = os.environ.get(SOURCE_VARIABLE) or DEFAULT
-    study = open_study(source, **options)
-    return study, Page(study, None)
+    study = workspace.load_study() if workspace else open_study(source, **options)
+    plots.use_theme("".join(name for _, group in study.groups.items() for name in group.unique()))
+    return study, Page(study, workspace)

@@ -53,20 +53,27 @@ def own_book(shared):
 
 
 def make_own_book(out):
-    """A user's corpus with groups and a coded sheet, and markup wherever it could be put."""
+    """A user's corpus with groups, years, two coders and a new code, and markup throughout."""
     folder = out.parent
-    table, sheet, corpus = folder / "papers.csv", folder / "labels.csv", hostile_corpus()
+    table, codebook, corpus = folder / "papers.csv", folder / "codes.csv", hostile_corpus()
     corpus.to_csv(table, index=False)
-    assert run("label", table, "--size", 30, "--out", sheet).returncode == 0
-    labels = pd.read_csv(sheet, dtype=str, keep_default_na=False)
+    own = {"code": ["farming"], "name": [f"Farms {HOSTILE}"], "definition": [f"={HOSTILE}"]}
+    pd.DataFrame(own).to_csv(codebook, index=False)
+    sheets = [folder / "first.csv", folder / "second.csv"]
+    drawn = run("label", table, "--size", 30, "--codebook", codebook, "--out", sheets[0])
+    assert drawn.returncode == 0
+    labels = pd.read_csv(sheets[0], dtype=str, keep_default_na=False)
     labels[list(sheet_codes(load_scheme()))] = 0
-    labels["surveillance"] = labels["statement"].str.contains("surveillance").astype(int)
-    labels["bias"] = labels["statement"].str.contains("biases").astype(int)
-    labels.to_csv(sheet, index=False)
-    groups = ["--group", corpus.columns[4], "--group", "year"]
+    for code, word in {"surveillance": "surveillance", "bias": "biases", "farming": "farm"}.items():
+        labels[code] = labels["statement"].str.contains(word).astype(int)
+    labels.to_csv(sheets[0], index=False)
+    labels.loc[:1, "bias"] = 1 - labels["bias"]
+    labels.to_csv(sheets[1], index=False)
+    options = ["--group", corpus.columns[4], "--time", "year", "--codebook", codebook]
+    options += ["--labels", sheets[0], "--labels", sheets[1], "--reference-group", "=1+1"]
     imprint = ["--title", f"Ours {HOSTILE}", "--author", HOSTILE, "--author", "Our β Lab", "--pdf"]
     imprint += ["--url", "https://example.org/ours", "--doi", "10.1234/a_b", "--book-version", "2"]
-    return build(out, table, *groups, *imprint, "--labels", sheet)
+    return build(out, table, *options, *imprint)
 
 
 @pytest.fixture(params=["sample_book", "full_book", "own_book"])

@@ -11,7 +11,7 @@ import pybtex.database
 import pypdfium2
 import pytest
 from made_corpora import HOSTILE
-from running import article, compiled, numbers, pages, run
+from running import article, build, compiled, numbers, pages, run
 
 import impactbook
 
@@ -157,3 +157,19 @@ def test_the_references_have_one_style(full_book):
     people = [each for each in references if "Program Chairs" not in each.get_text()]
     assert all(re.match(r"[A-Z]\.\s", each.get_text()) and each.a for each in people)
     assert "level_1" not in pd.read_csv(full_book / "figures" / "abstracts-paired.csv")
+
+
+def test_an_added_notebook_is_listed_and_the_project_no_longer_signs(tmp_path):
+    sources = tmp_path / "our-study"
+    assert run("notebooks", sources).returncode == 0
+    shutil.copy(sources / "notebooks" / "length.ipynb", sources / "notebooks" / "ours.ipynb")
+    chapters = "[{file: notebooks/ours}, {file: book/provenance}]"
+    contents = f"{{format: jb-book, root: index, parts: [{{chapters: {chapters}}}]}}"
+    (sources / "_toc.yml").write_text(contents)
+    (sources / "index.md").write_text("# Front\n")
+    page = sources / "book" / "provenance.md"
+    page.write_text(page.read_text("utf-8").partition("## Classifier")[0], "utf-8")
+    book = build(tmp_path / "book", "--notebooks", sources)
+    listed = article(book / "book" / "provenance.html")
+    assert "notebooks/ours.ipynb added" in " ".join(listed.get_text().split())
+    assert "author" not in next(iter(entries(book).values())).persons

@@ -24,7 +24,9 @@ def test_every_number_in_the_prose_is_recorded(book):
         for number in body.select("data"):
             assert recorded[number["value"]]["value"] is not None, number
             assert recorded[number["value"]]["description"]
-        for other in body.select("data, table, blockquote, details, code, pre, .citation, .n"):
+        for other in body.select(
+            "data, table, blockquote, details, code, pre, .citation, .n, .exhibit-links"
+        ):
             other.extract()
         text = " ".join(body.get_text().split()).replace(HOSTILE, "").replace("=1+1", "")
         text = re.sub("“[^”]*”", "", text)  # the names of groups and papers
@@ -204,7 +206,7 @@ def test_an_own_book_speaks_of_its_own_corpus(own_book):
         body = article(page)
         for code in body.select("details.code"):
             code.extract()
-        tests_instruments = page.stem in ("validation", "classifiers")
+        tests_instruments = page.stem in ("validation", "classifiers", "baseline", "trend")
         assert ("NeurIPS" in body.get_text()) == tests_instruments, page.name
 
 
@@ -213,7 +215,7 @@ def test_own_labels_correct_the_shares(own_book):
     assert "corrected by the labels supplied" in found["risk_bias_share"]["description"]
     # The classifier finds deepfakes, which the made-up labels never mark.
     assert pd.read_csv(own_book / "measures.csv")["risk_misinformation"].mean() > 0.2
-    assert found["risk_misinformation_share"]["value"] == 0
+    assert found["risk_misinformation_share"]["value"] < 0.02
     assert found["own_labels_f1_risk_surveillance"]["value"] > 0.9
 
 

@@ -120,6 +120,8 @@ def test_a_notebook_runs_alone_in_a_kernel_and_skips_what_it_lacks():
 
 
 def test_chapters_of_the_full_edition_run_on_the_sample_and_say_what_they_need(read):
+    for text in read("sample", "baseline", "trend", "codes", "coders").values():
+        assert text.startswith("this chapter")
     shown = read("sample", "groups", "replication", "unsaid")
     assert ["needs the full edition" in text for text in shown.values()] == [True] * 3
 
@@ -172,3 +174,57 @@ def test_a_folder_of_pdfs_reports_how_many_had_a_statement(read, tmp_path):
     paper(tmp_path / "without.pdf", None)
     (tmp_path / "broken.pdf").write_bytes(b"junk")
     assert "A statement was found in 1 of 3 papers." in read(tmp_path, "corpus")["corpus"]
+
+
+def test_years_are_in_order_and_each_is_tested_against_the_one_before(read, tmp_path):
+    rng, years = random.Random(0), [2024] * 30 + [2009] * 10 + [2023] * 20 + [""] * 5
+    source = table(tmp_path, [statement(rng, risky=year == 2024) for year in years], year=years)
+    shown = read(source, "trend", "groups", time="year")
+    assert_reads_well(shown)
+    assert re.search(r"2009 to 2023.*2023 to 2024", shown["trend"])
+    assert "from “2023” to “2024”, the share with “Any risk” rose" in shown["trend"]
+    assert "NeurIPS 2020" in shown["trend"]
+    assert "in “(blank)”" not in shown["groups"]
+
+
+@pytest.mark.parametrize("rounds", [["Round 10", "Round 2"] * 6, [2020, 2021, 2022] * 4])
+def test_times_that_are_no_years_or_too_small_to_compare(read, tmp_path, rounds):
+    rng = random.Random(0)
+    texts = [statement(rng, risky=at % 4 == 0) for at in range(12)]
+    assert_reads_well(read(table(tmp_path, texts, when=rounds), "trend", "groups", time="when"))
+
+
+def test_a_chosen_reference_group_is_what_others_are_set_against(read, tmp_path):
+    rng, venues = random.Random(0), ["A"] * 20 + ["B"] * 15 + ["C"] * 10
+    source = table(tmp_path, [statement(rng, risky=venue == "A") for venue in venues], venue=venues)
+    shown = read(source, "groups", groups=["venue"], reference_groups="C")["groups"]
+    assert "Statements in “A” are more likely to raise a risk than those in “C”" in shown
+
+
+def test_one_named_group_and_a_blank_make_no_finding(read, tmp_path):
+    rng, venues = random.Random(0), [""] * 25 + ["A"] * 15
+    source = table(tmp_path, [statement(rng, risky=venue == "A") for venue in venues], venue=venues)
+    assert "cannot be compared" in read(source, "groups", groups=["venue"])["groups"]
+
+
+def test_for_papers_the_share_with_a_statement_comes_first(read, tmp_path):
+    statuses = ["found", "no statement", "no statement", "no statement", "unreadable"]
+    source = table(tmp_path, [RISKY[0], "", "", "", ""], status=statuses)
+    shown = read(source, "baseline", baseline="ACL 2023")["baseline"]
+    assert re.search(
+        r"\*\*A statement was found in 25% of these papers, against \d+% in ACL 2023", shown
+    )
+
+
+def test_one_coder_on_an_edition_keeps_every_chapter_and_checks_the_model(read, tmp_path):
+    study = impactbook.open_study()
+    sheet = study.labels[["any_risk", "mitigation"]].assign(id=study.statements["id"]).head(50)
+    sheet.loc[:2, "any_risk"] = 1 - sheet["any_risk"]
+    sheet.to_csv(tmp_path / "mine.csv", index=False)
+    chapters = ("coders", "risks", "mitigation", "benefits", "validation", "robustness")
+    shown = read("sample", *chapters, labels=tmp_path / "mine.csv")
+    assert_reads_well(shown)
+    assert "the model's, Cohen's kappa is 0.88" in shown["coders"]
+    assert "model-labelled data, corrected by the labels supplied" in shown["risks"]
+    assert "Labels were supplied for 50 statements" in shown["validation"]
+    assert "report having taken one" in shown["mitigation"]

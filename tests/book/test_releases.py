@@ -1,6 +1,6 @@
-"""What release 0.1.0 promised: its notebooks and pages build, and its names stay.
+"""What each release promised: its notebooks and pages build, and its names stay.
 
-tests/releases/0.1.0 holds that release's book sources, and the numbers and columns they gave.
+tests/releases holds each one's book sources, and the numbers and columns they gave.
 """
 
 import json
@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from playwright.sync_api import expect
 from running import article, build, numbers, pages, run
 
-RELEASE = Path(__file__).parents[1] / "releases" / "0.1.0"
+RELEASES = sorted((Path(__file__).parents[1] / "releases").iterdir())
 BOOKS = {"sample": "sample_book", "neurips-2020": "full_book"}
 NEVER_CORRECTED = (
     *("words_raw", "words_median", "words_min", "words_max", "sentences_", "statements"),
@@ -25,22 +26,27 @@ def edition(request):
     return request.param
 
 
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda path: path.name)
+def release(request):
+    return request.param
+
+
 @pytest.fixture
 def current_book(edition, request):
     return request.getfixturevalue(BOOKS[edition])
 
 
 @pytest.fixture(scope="module")
-def released_book(edition, request, shared):
+def released_book(release, edition, request, shared):
     """The release's notebooks and pages, built by today's package."""
     if edition != "sample":
         request.getfixturevalue("downloads")
 
     def make(out):
-        shutil.unpack_archive(RELEASE / "book-sources.zip", out.parent / "sources")
+        shutil.unpack_archive(release / "book-sources.zip", out.parent / "sources")
         return build(out, edition, "--notebooks", out.parent / "sources")
 
-    return shared(f"released-{edition}", make)
+    return shared(f"{release.name}-{edition}", make)
 
 
 def values(records):
@@ -48,8 +54,8 @@ def values(records):
 
 
 @pytest.mark.parametrize("notebooks", ["released", "current"])
-def test_every_released_key_stays(edition, notebooks, released_book, current_book):
-    released = values(json.loads((RELEASE / f"numbers-{edition}.json").read_text("utf-8")))
+def test_every_released_key_stays(release, edition, notebooks, released_book, current_book):
+    released = values(json.loads((release / f"numbers-{edition}.json").read_text("utf-8")))
     found = values(numbers(released_book if notebooks == "released" else current_book))
     lost = released.keys() - found.keys()
     if notebooks == "released":  # they record these only while some rows lack labels
@@ -69,8 +75,8 @@ def test_the_released_notebooks_and_todays_agree(released_book, current_book):
     assert [ours[key] for key in shares] == pytest.approx([theirs[key] for key in shares])
 
 
-def test_a_released_numbers_file_still_opens(edition, current_book):
-    result = run("verify", RELEASE / f"numbers-{edition}.json", current_book)
+def test_a_released_numbers_file_still_opens(release, edition, current_book):
+    result = run("verify", release / f"numbers-{edition}.json", current_book)
     assert "numbers differ" in result.stdout
     assert "\nstatements:" not in result.stdout
 
@@ -84,9 +90,16 @@ def test_the_released_notebooks_still_leave_out_what_they_have_no_data_for(editi
     assert numbers(released_book)["statements"]["value"] >= 150
 
 
-def test_every_released_download_keeps_its_columns(edition, current_book):
-    released = json.loads((RELEASE / f"columns-{edition}.json").read_text(encoding="utf-8"))
+def test_every_released_download_keeps_its_columns(release, edition, current_book):
+    released = json.loads((release / f"columns-{edition}.json").read_text(encoding="utf-8"))
     for name, columns in released.items():
         # A weak code's name has a dagger, and which codes are weak is a result.
         found = {column.replace("†", "") for column in pd.read_csv(current_book / name)}
-        assert {column.replace("†", "") for column in columns} <= found, name
+        # This one was a row number under a name that pandas made up. It is now `bin`.
+        assert {column.replace("†", "") for column in columns} - {"level_1"} <= found, name
+
+
+def test_a_released_explorer_page_still_has_its_data(tab, released_book):
+    tab.goto((released_book / "book" / "explorer.html").as_uri() + "?risk=risk_bias")
+    flagged = pd.read_csv(released_book / "measures.csv")["risk_bias"].sum()
+    expect(tab.locator("#explorer-count")).to_contain_text(f"{flagged} of ")

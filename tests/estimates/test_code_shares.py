@@ -1,9 +1,13 @@
 import numpy as np
+import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from small_samples import one_run
 from statsmodels.stats.proportion import proportion_confint
 
-from impactbook.estimates import corrected_values, prevalence
-from impactbook.estimates.code_shares import Basis, basis
+from impactbook.estimates import corrected_values, prevalence, tidy
+from impactbook.estimates.code_shares import Basis, basis, corrected
 
 
 def simulate(rng, true_share, total, labelled, recall=0.7, precision=0.6):
@@ -61,3 +65,43 @@ def test_corrected_values_recover_a_difference_that_the_classifier_hides():
 def test_one_label_gives_a_wide_interval(label):
     estimate = prevalence([1, 0, 0, 1], [label, None, None, None])
     assert estimate.high - estimate.low > 0.9
+
+
+def test_one_relabelled_flag_does_not_wipe_out_the_others():
+    flags = np.arange(55) < 8
+    labels = np.where((np.arange(55) >= 7) & (np.arange(55) < 19), 0, np.nan)
+    found = prevalence(flags, labels)
+    assert found.low < 0.03 < found.value < 8 / 55 < found.high
+
+
+@given(
+    st.lists(
+        st.tuples(st.booleans(), st.sampled_from([0, 0.5, 1, np.nan]), st.integers(0, 2)),
+        min_size=1,
+    )
+)
+def test_a_groups_share_never_contradicts_its_labels(rows):
+    flags, labels, groups = map(np.array, zip(*rows, strict=True))
+    found = corrected(flags, labels, groups)
+    for group in set(groups):
+        own = labels[groups == group]
+        share = found.share(groups == group)
+        assert (
+            np.nan_to_num(own, nan=0).mean() - 1e-9
+            <= share.value
+            <= np.nan_to_num(own, nan=1).mean() + 1e-9
+        )
+        assert share.low <= share.value <= share.high
+        assert share.value == pytest.approx(found.values[groups == group].mean())
+
+
+@pytest.mark.parametrize("case", ["Rising code", "Rare code", "Classifier fails in one group"])
+def test_groups_with_few_labels_are_covered_and_steadier_than_their_labels(case):
+    rng = np.random.default_rng(2020)
+    runs = pd.DataFrame(one_run(rng, case, 60) for _ in range(150)).astype(float).mean()
+    assert runs[["all", "group", "difference"]].min() >= 0.92
+    assert runs["error"] < runs["error of labels alone"]
+
+
+def test_a_count_has_one_interval():
+    assert tidy.shares(pd.Series([0]))["high"].item() == prevalence([0], [0]).high == 0.975

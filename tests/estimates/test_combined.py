@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from statsmodels.stats.proportion import confint_proportions_2indep
+from statsmodels.stats.proportion import proportion_confint
 
 from impactbook.estimates import tidy
 
@@ -12,10 +12,16 @@ def share(count, n):
     return tidy.shares(pd.Series(np.arange(n) < count))
 
 
-def test_a_difference_of_shares_has_newcombes_interval():
+def test_a_difference_of_shares_adds_their_errors_in_quadrature():
     gap = tidy.subtracted(share(9, 40), share(2, 70)).iloc[0]
-    expected = confint_proportions_2indep(9, 40, 2, 70, method="newcomb")
-    assert (gap["low"], gap["high"]) == pytest.approx(expected)
+    (low, high), (lowest, highest) = (
+        proportion_confint(*c, method="beta") for c in [(9, 40), (2, 70)]
+    )
+    below, above = (
+        np.hypot(9 / 40 - low, highest - 2 / 70),
+        np.hypot(high - 9 / 40, 2 / 70 - lowest),
+    )
+    assert (gap["value"] - gap["low"], gap["high"] - gap["value"]) == pytest.approx((below, above))
     assert (gap["value"], gap["n"]) == (pytest.approx(9 / 40 - 2 / 70), 110)
 
 

@@ -64,7 +64,9 @@ def pooled(group: pd.Series, keep: object = None) -> pd.Series:
 
 def worth_testing(found: pd.DataFrame, group: pd.Series) -> pd.DataFrame:
     """The contrasts between named groups. Two groups against the rest make one comparison."""
-    found = found[found["group"].map(is_named) & found["reference"].map(is_named)]
+    found = found.loc[
+        [is_named(a) and is_named(b) for a, b in found[["group", "reference"]].values]
+    ]
     if len(levels := group.cat.categories) != 2:
         return found
     return found[(found["group"] == levels[1]) | found["reference"].isin(levels)]

@@ -67,11 +67,24 @@ def _fitted(
     sizes = codes.value_counts()
     if sizes.get(0, 0) < MIN_COMPARED or len(sizes) < 2:
         return {}
+    if doubt is None or not doubt.any():
+        doubt = _doubt_if_separated(outcome, codes)
     design = pd.concat([_indicators(codes, "group"), *held], axis="columns").assign(intercept=1.0)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The design matrix is rank")
         found = contrasts(OLS(outcome, design), "group", authors, doubt)
     return {code: result for code, result in found.items() if sizes[code] >= MIN_COMPARED}
+
+
+def _doubt_if_separated(outcome: pd.Series, codes: pd.Series) -> np.ndarray | None:
+    """Groups that are each all yes or all no leave no residual, yet are not certain.
+
+    Each then gets the variance that one more yes and one more no would give it.
+    """
+    if not outcome.isin([0, 1]).all() or (outcome.groupby(codes).nunique() > 1).any():
+        return None
+    rate = 1 / (codes.map(codes.value_counts()).to_numpy() + 2)
+    return np.asarray(rate * (1 - rate))
 
 
 def _terms(control: pd.Series, name: str) -> pd.DataFrame:

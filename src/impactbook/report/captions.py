@@ -22,7 +22,7 @@ def note_of(table: pd.DataFrame, corpus: str, n: str = "") -> str:
     """Whatever the table does not say, the note leaves out. `n` stands in for a column of it."""
     shown = table[table["value"].notna()] if "value" in table else table
     has_interval = shown[shown["low"].notna()] if "low" in shown else shown[:0]
-    cases = _cases(has_interval, "interval")
+    cases = _cases(_with_one_allowance(has_interval), "interval")
     shared = (
         end
         for end in (ALLOWANCE, ALLOWANCE + WHERE_KNOWN)
@@ -40,6 +40,14 @@ def note_of(table: pd.DataFrame, corpus: str, n: str = "") -> str:
         "; ".join(methods) + ending,
         " ".join(_bases(shown) + [DAGGER_NOTE] * bool(daggers)),
     )
+
+
+def _with_one_allowance(table: pd.DataFrame) -> pd.DataFrame:
+    """One method is named once, though only some of its rows have known authors."""
+    if "interval" not in table:
+        return table
+    widest = table["interval"].fillna("").str.removesuffix(ALLOWANCE) + ALLOWANCE + WHERE_KNOWN
+    return table.assign(interval=widest.where(widest.isin(table["interval"]), table["interval"]))
 
 
 def _bases(table: pd.DataFrame) -> list[str]:

@@ -5,6 +5,7 @@ colour blindness.
 """
 
 import textwrap
+import warnings
 from collections.abc import Iterable
 
 import matplotlib as mpl
@@ -22,12 +23,13 @@ WIDTH_INCHES, HEIGHT_INCHES = 4.6, 2.5
 DARK, ACCENT, LIGHT, GREY = "#0b4a78", "#c96a00", "#a9c9e2", "#555555"
 
 
-def use_theme() -> None:
+def use_theme(names: str = "") -> None:
+    """`names` are those of the study's groups, whose letters may need other fonts."""
     mpl.rcdefaults()  # a reader's matplotlibrc must not change the book
     sns.set_theme(
         style="ticks",
         palette=[DARK, ACCENT, GREY, "#2e9e6b", "#b5478f", "#56a0d3"],
-        font=fonts.FAMILY,
+        font=[fonts.FAMILY, *fonts.fallback_for(names).installed()],
         rc={
             **dict.fromkeys(["font.size", "axes.labelsize", "axes.titlesize"], 9),
             **dict.fromkeys(["xtick.labelsize", "ytick.labelsize", "legend.fontsize"], 8.5),
@@ -50,6 +52,7 @@ def use_theme() -> None:
             "text.parse_math": False,
         },
     )
+    warnings.filterwarnings("ignore", "Glyph .* missing from font")  # a page says so once
     so.Plot.config.theme.update(mpl.rcParams)
 
 
@@ -61,9 +64,14 @@ def label(text: object, width: int = 26) -> str:
 def labels(names: Iterable[object], width: int = 26) -> list[str]:
     """The same for the names along one axis, which stay different however they are cut."""
     names = [printable(name) for name in names]
-    if any(width_of(name) > 1.5 * len(name) for name in names):
-        width //= 2
-    return [textwrap.fill(name, width) for name in shortened(names, 2 * width + 4)]
+    found: dict[str, str] = {}
+    for letters in (1, 2):  # a Chinese letter is as wide as two
+        alike = [name for name in names if (width_of(name) > 1.5 * len(name)) == (letters == 2)]
+        cut = shortened(alike, (2 * width + 4) // letters)
+        found |= {
+            name: textwrap.fill(c, width // letters) for name, c in zip(alike, cut, strict=True)
+        }
+    return [found[name] for name in names]
 
 
 def round_ticks(ticks: int = 6) -> MaxNLocator:

@@ -12,7 +12,6 @@ import matplotlib.pyplot as plt
 import numpy as np
 import seaborn.objects as so
 from fontTools import subset
-from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.category import StrCategoryConverter
 from matplotlib.collections import PathCollection
@@ -127,10 +126,9 @@ def supply_fonts(figure: Figure) -> fonts.Fallback:
         ax.get_yticklabels()
     texts = figure.findobj(Text)
     fallback = fonts.fallback_for("".join(text.get_text() for text in texts))
-    for font in fallback.fonts:
-        font_manager.fontManager.addfont(font.path)
+    if families := fallback.installed():
         for text in texts:
-            text.set_fontfamily([*text.get_fontfamily(), font.family])
+            text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *families])))
     return fallback
 
 

@@ -23,6 +23,12 @@ class Fallback(NamedTuple):
     fonts: list[Font]
     missing: str
 
+    def installed(self) -> list[str]:
+        """Their families, once Matplotlib knows them."""
+        for font in self.fonts:
+            font_manager.fontManager.addfont(font.path)
+        return [font.family for font in self.fonts]
+
     def warning(self, where: str) -> str:
         return (
             f"No font on this machine has the letters {self.missing[:_MOST_SHOWN]}, so they are "

@@ -124,7 +124,7 @@ def _advise(study: Study) -> None:
     if study.coding.coders and (disputed := int(study.coding.coders.disputed.sum(axis=None))):
         warn(
             f"The coders differ on {counted(disputed, 'mark')}, which count as their mean. To "
-            "settle them, fill in a copy of the book's disagreements.xlsx and add it as one more --labels"
+            "settle them, fill in a copy of the book's disagreements.xlsx, and add it to --labels"
         )
 
 

@@ -47,7 +47,7 @@ def compare(published: Path, yours: Path) -> tuple[list[str], bool]:
     if lines and (mismatch := _other_corpus(theirs, ours, *records)):
         return [mismatch], False
     summary = f"{len(lines)} of {total} numbers differ." if lines else f"All {total} numbers match."
-    return [*lines, summary, *(_other_methods(*records) if lines else [])], not lines
+    return [*lines, *(_other_methods(*records) if lines else []), summary], not lines
 
 
 def _other_corpus(theirs: dict, ours: dict, published: dict, yours: dict) -> str:

@@ -60,7 +60,9 @@ def _of_paper(path: Path) -> Draft:
             "Statement or Ethics Statement; or save its text alone as a .txt file and review that"
         )
     abstract = found.abstract if found.statement else ""
-    return Draft(path.name, statement, found.title, found.heading, abstract, found.combined)
+    return Draft(
+        path.resolve().name, statement, found.title, found.heading, abstract, found.combined
+    )
 
 
 def _read(paper: Found) -> Reading:

@@ -62,6 +62,7 @@ class Review:
     classifier: str
     tested_on: int
     accuracy: dict[str, float]  # F1
+    benefit_accuracy: tuple[int, float] | None  # test sentences and F1, where it is a model apart
 
 
 def review_of(path: Path, classifier: str) -> Review:
@@ -75,11 +76,12 @@ def review_of(path: Path, classifier: str) -> Review:
     evidence = model.classify([document]).sentences
     at = {code: sorted(rows["sentence"]) for code, rows in evidence.groupby("code")}
     tested_on, accuracy = _accuracy(model.name, reference, scheme)
+    benefit_accuracy = None
     if benefits.CODE not in model.codes:
         stored = benefits.load(FOLDERS["linear"])
         claims = benefits.claims_benefit(texts, stored["weights"])
         at[benefits.CODE] = [number for number, claim in enumerate(claims) if claim]
-        accuracy["a sentence's benefit"] = stored["test_f1"]
+        benefit_accuracy = stored["test_sentences"], stored["test_f1"]
     risks = {code: at[short] for code in scheme.risks if (short := scheme.codes[code].short) in at}
     unanswered = _unanswered(risks, at.get("mitigation", []), document, scheme)
     return Review(
@@ -103,6 +105,7 @@ def review_of(path: Path, classifier: str) -> Review:
         classifier=model.name,
         tested_on=tested_on,
         accuracy=accuracy,
+        benefit_accuracy=benefit_accuracy,
     )
 
 

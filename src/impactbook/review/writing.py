@@ -77,7 +77,7 @@ def _sections(review: Review) -> list[Section]:
         _of_sentences(
             "Risks with no mitigation",
             review.unanswered,
-            "No mitigation was found that follows these or names their topic. Is there one to offer?",
+            "No mitigation was found to follow these or name their topic. Is there one to offer?",
         ),
         _of_sentences(
             "Stock sentences",
@@ -93,7 +93,7 @@ def _place(review: Review) -> str:
     draft = review.draft
     heading = f", under the heading “{printable(draft.heading)}”" * bool(draft.heading)
     combined = " That section covers other topics too, and all of it is counted." * draft.combined
-    return f"Found in {printable(draft.name)}{heading}, and shown without citations or markup.{combined}"
+    return f"Found in {printable(draft.name)}{heading}. Citations are left out.{combined}"
 
 
 def _standing(standing: Standing) -> Item:
@@ -114,7 +114,8 @@ def _of_sentences(heading: str, found: list[Quoted], lead: str = "") -> Section:
 def _unraised(unraised: Unraised) -> Section:
     peers = f"Of the {unraised.size:,} reference statements {unraised.peers}"
     lead = (
-        f"{peers}, at least {OFTEN:.0%} raise each of these, and the draft was not found to. Do they apply?"
+        f"{peers}, at least {OFTEN:.0%} raise each of these. None was found in the draft. "
+        "Do they apply?"
         if unraised.risks
         else f"{peers}, under {OFTEN:.0%} raise any one risk that the draft does not."
     )
@@ -127,12 +128,14 @@ def _unraised(unraised: Unraised) -> Section:
 
 def _accuracy(review: Review) -> Section:
     scores = listing(f"{score:.2f} for {name}" for name, score in review.accuracy.items())
-    return Section(
-        "How accurate this is",
-        f"The sentences were picked by the {review.classifier} classifier of impactbook {__version__}. "
-        f"On {review.tested_on:,} held-out statements its F1, where 1 is perfect, is {scores}. "
-        "It can be right about a statement and still pick the wrong sentence. Its labels and the "
-        "reference's are model-labelled, and no person checked them. A simple rule, whose accuracy "
-        "is not known, pairs risks with mitigations. Nothing left this machine.",
-        [],
-    )
+    sentences = [
+        f"The sentences were picked by impactbook {__version__}'s {review.classifier} classifier.",
+        f"On {review.tested_on:,} held-out statements its F1, where 1 is perfect, is {scores}.",
+        "For a benefit it is {1:.2f}, on {0:,} held-out sentences.".format(*review.benefit_accuracy)
+        if review.benefit_accuracy
+        else "",
+        "It can be right about a statement and still pick the wrong sentence.",
+        "Its labels and the reference's are model-labelled, and no person checked them.",
+        "A simple rule, whose accuracy is not known, pairs risks with mitigations.",
+    ]
+    return Section("How accurate this is", " ".join(filter(None, sentences)), [])

@@ -107,7 +107,9 @@ class Codes:
         """Values to average or regress in place of a code. With no predictor, some are missing."""
         read, predicted = self.verdicts(column), self.predictor(column)
         if predicted is None:
-            return code_shares.corrected(read, read)._replace(values=intervals.as_floats(read))
+            return Corrected(
+                intervals.as_floats(read), np.zeros(len(read)), read.notna().to_numpy()
+            )
         return code_shares.corrected(predicted, read, groups)
 
     def values(self, column: str) -> pd.Series:

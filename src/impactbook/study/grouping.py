@@ -47,9 +47,8 @@ def group_table(rows: pd.DataFrame, groups: dict[str, Group], time: str | None) 
 def group_named(name: str, groups: Sequence[str], flag: str) -> str:
     alike = [each for each in groups if name_key(each) == name_key(name)]
     if name not in groups and len(alike) != 1:
-        raise ImpactbookError(
-            f"{flag} names {quoted(name)}, but there is {listed(groups) or 'none'}"
-        )
+        known = listed(groups) or "none"
+        raise ImpactbookError(f"{flag} names {quoted(name)}, but the kinds of group are {known}")
     return name if name in groups else alike[0]
 
 
@@ -61,8 +60,8 @@ def year_of(level: object) -> int | None:
 def _in_time_order(levels: list[str], column: str) -> list[str]:
     if len(levels) > MOST_TIMES:
         raise ImpactbookError(
-            f"--time {quoted(column)} has {len(levels):,} values, and a trend can have {MOST_TIMES}. "
-            "Add a column of years or quarters"
+            f"--time {quoted(column)} has {len(levels):,} values, and a trend can have "
+            f"{MOST_TIMES}. Add a column of years or quarters"
         )
     if len(levels) < 2:
         warn(f"--time {quoted(column)} has under two values, so the book has no trend")

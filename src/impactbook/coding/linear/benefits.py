@@ -1,4 +1,4 @@
-"""Which sentences claim a benefit, for a review. It is no column, so it stands apart from the rest."""
+"""Which sentences claim a benefit. Only a review uses it, so it stands apart from the rest."""
 
 import json
 from collections.abc import Sequence

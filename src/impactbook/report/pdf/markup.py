@@ -19,7 +19,7 @@ _TABLE_EMS = 54  # the text's width in template.typ, at the tables' size
 _INLINE = {"strong": "strong", "b": "strong", "em": "emph", "i": "emph", "cite": "emph"}
 _WRAPPED = _INLINE | {"sub": "sub", "sup": "super", "blockquote": "quotation", "small": "aside"}
 _BLOCKS = ("p", "div", "section", "figcaption", "details", "summary", "dd", "aside")
-_POINTS_A_PIXEL = 72 / SCREEN_DPI
+_POINTS_A_PIXEL = 0.88 * 72 / SCREEN_DPI  # a little under full size, so that two fit on a page
 _EARLIER_HEADING = " | ".join(f"preceding-sibling::h{level}" for level in range(1, 7))
 
 

@@ -26,6 +26,7 @@ OF_PAPERS = {
     "unit": "paper",
     "basis": "Statements are as the finder saw them, uncorrected.",
 }
+_REVIEWED = " Its opt-outs of 2020 are from a review by people, so are not like its later ones."
 _BY = "venue_year"
 _FLAG = "flag_"
 
@@ -73,6 +74,8 @@ class Baseline:
         for code in codes:
             if coding.verdicts(code).notna().any() and code in trends.scheme.codes:
                 found = trends.shares(code, _BY).assign(basis="The reference is model-labelled.")
+                if trends.scheme.codes[code].kind == "verdict":
+                    found["basis"] += _REVIEWED
             elif coding.verdicts(code).isna().all() and _FLAG + code in trends.papers:
                 basis = (
                     f"The reference has the {coding.classifier} classifier's codes, out of fold."
@@ -84,7 +87,8 @@ class Baseline:
         return pd.concat(tables or [tidy.table([])], ignore_index=True)
 
     def means(self, columns: str | Iterable[str]) -> pd.DataFrame:
-        return self._trends.means(columns, _BY)
+        found, ours = self._trends.means(columns, _BY), self.study.means(columns)
+        return found.assign(basis=found["measure"].map(ours.set_index("measure")["basis"]))
 
     def medians(self, columns: str | Iterable[str]) -> pd.DataFrame:
         return self._trends.medians(columns, _BY)
