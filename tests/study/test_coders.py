@@ -2,6 +2,7 @@
 
 import io
 import random
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -103,6 +104,21 @@ def test_a_disagreement_counts_as_the_mean_in_whatever_order_the_files_come(open
     found = study.agreement().set_index("measure")
     assert found.loc[["lucky_dip", "farming"], "differ"].tolist() == [3, 0]
     assert set(opened(sheet, second, sheet).agreement()["statistic"]) == {"kappa", "alpha"}
+
+
+def test_a_column_that_one_coder_left_empty_is_not_taken_for_agreement(opened, sheet):
+    with pytest.warns(ImpactbookWarning, match="coder1 has no marks for farming, which another"):
+        study = opened(sheet, sheet.assign(farming=""))
+    assert "farming" not in set(study.agreement()["measure"])
+
+
+def test_a_stored_sheet_of_disagreements_still_opens(tmp_path):
+    corpus = pd.DataFrame({"statement": ["It could be abused.", "It is safe."]})
+    for name, mark in {"a": 1, "b": 0}.items():
+        (tmp_path / f"{name}.csv").write_text(f"id,misuse,denial\n1,{mark},0\n2,0,{mark}\n")
+    stored = Path(__file__).parents[1] / "coding" / "fixtures" / "settled-v1.csv"
+    study = impactbook.open_study(corpus, labels=[tmp_path / "a.csv", tmp_path / "b.csv", stored])
+    assert study.labels[["risk_misuse", "denial"]].to_numpy().tolist() == [[1, 0], [0, 0.5]]
 
 
 def test_coders_may_share_only_some_statements(opened, sheet):

@@ -84,11 +84,11 @@ def test_the_baseline_is_of_the_same_kind_as_the_corpus(tmp_path):
 @pytest.mark.filterwarnings("ignore:Kept")
 def test_folders_of_papers_give_a_share_of_papers_a_year(tmp_path):
     for year, with_one in {"2023": 0, "2024": 3, "2025": 6}.items():
-        (tmp_path / year).mkdir()
+        (tmp_path / year / "demo").mkdir(parents=True)
         for at in range(6):
             section = f"## Broader Impact\n\n{RISKY[0]}\n" * (at < with_one)
             text = f"# Paper\n\n## Introduction\n\n{HARMLESS[0]}\n\n{section}"
-            (tmp_path / year / f"{year}-{at}.md").write_text(text)
-    study = impactbook.open_study(tmp_path, time="folder")
+            (tmp_path / year / ("demo" * (at % 2)) / f"{year}-{at}.md").write_text(text)
+    study = impactbook.open_study(tmp_path, time="year")
     assert study.paper_shares("folder")["value"].tolist() == [0, 0.5, 1]
     assert study.changes("statement")["value"].tolist() == pytest.approx([0.5, 0.5])

@@ -86,11 +86,22 @@ def read_coders(paths: Sequence[Path], statements: pd.DataFrame, scheme: Scheme)
     rows, columns = every.index.unique().sort_values(), scheme.only(every.columns).columns
     given = {name: table.reindex(index=rows, columns=columns) for name, table in given.items()}
     coders = Coders(given, _rulings(settled, rows, columns, statements["id"]), scheme)
-    if len(given) > 1 and not (pd.concat(given.values()).groupby(level=0).count() > 1).any(
-        axis=None
-    ):
-        warn("No statement was coded by two coders, so their agreement is unknown")
+    if len(given) > 1:
+        _warn_of_gaps(given)
     return coders
+
+
+def _warn_of_gaps(given: dict[str, pd.DataFrame]) -> None:
+    stacked = pd.concat(given.values()).groupby(level=0)
+    if not (stacked.count() > 1).any(axis=None):
+        warn("No statement was coded by two coders, so their agreement is unknown")
+    for name, table in given.items():
+        found_by_others = stacked.max()[table.notna().any(axis="columns")].any()
+        if blank := table.columns[found_by_others & table.isna().all()].tolist():
+            warn(
+                f"{name} has no marks for {', '.join(blank)}, which another coder found. That "
+                "counts as not coded, so no disagreement shows; if it means no, put 0 in the column"
+            )
 
 
 def _name(path: Path, paths: Sequence[Path], at: int) -> str:

@@ -15,6 +15,7 @@ from impactbook.estimates.comparisons import BLANK
 from impactbook.text import printable
 
 MOST_TIMES = 40
+FOLDER = "folder"  # the column of a table of papers
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _MONTHS = {
     name.lower(): at
@@ -36,6 +37,8 @@ def group_table(rows: pd.DataFrame, groups: dict[str, Group], time: str | None) 
         },
         index=rows.index,
     )
+    if time == FOLDER:
+        table[time] = _folders_of_times(table[time])
     if time:
         levels = _in_time_order(sorted(set(table[time]) - {BLANK}), time)
         if blanks := int((table[time] == BLANK).sum()):
@@ -55,6 +58,23 @@ def group_named(name: str, groups: Sequence[str], flag: str) -> str:
 def year_of(level: object) -> int | None:
     years = _YEAR.findall(str(level))
     return int(years[0]) if len(years) == 1 else None
+
+
+def _folders_of_times(folders: pd.Series) -> pd.Series:
+    """Of each path, the folder that names a year or else the outermost one that not all share.
+
+    Those below it hold a track, or one paper's project.
+    """
+    paths = {name: name.split("/") for name in folders.unique()}
+    filed = [parts for name, parts in paths.items() if name != BLANK]
+    depth = next(
+        (at for at, names in enumerate(zip(*filed, strict=False)) if len(set(names)) > 1), 0
+    )
+
+    def time_of(parts: list[str]) -> str:
+        return parts[0] if parts == [BLANK] else next(filter(year_of, parts[depth:]), parts[depth])
+
+    return folders.map({name: time_of(parts) for name, parts in paths.items()})
 
 
 def _in_time_order(levels: list[str], column: str) -> list[str]:

@@ -21,6 +21,7 @@ from impactbook.corpus.downloads import file_sha256
 from impactbook.corpus.editions import OWN, Edition, Group, Source, edition_of
 from impactbook.corpus.messages import counted, quoted, warn
 from impactbook.corpus.output import csv_text
+from impactbook.corpus.paper_sources import holds_papers
 from impactbook.corpus.sources import load
 from impactbook.corpus.tables import read_table
 from impactbook.errors import ImpactbookError
@@ -103,6 +104,8 @@ def _grouped_corpus(
 ) -> tuple[pd.DataFrame, Edition, str | None]:
     """The corpus, the edition with the user's groups, and the name of the group that is time."""
     if time and edition.key == OWN:
+        if time == "year" and not isinstance(source, pd.DataFrame) and _is_of_papers(source):
+            time = grouping.FOLDER  # papers have no other year
         named = options.get("groups") or []
         options = options | {"groups": [time, *([named] if isinstance(named, str) else named)]}
     try:
@@ -115,6 +118,11 @@ def _grouped_corpus(
     edition = replace(edition, groups=edition.groups or _users_groups(corpus))
     name = time and time.removeprefix(GROUP_PREFIX)
     return corpus, edition, name and grouping.group_named(name, list(edition.groups), "--time")
+
+
+def _is_of_papers(source: Source) -> bool:
+    path = Path(source).expanduser()
+    return path.exists() and holds_papers(path)
 
 
 def _hashes(corpus: pd.DataFrame, coders: Coders | None, codebook: Source | None) -> dict[str, str]:

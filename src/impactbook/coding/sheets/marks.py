@@ -54,7 +54,7 @@ def sheet_codes(scheme: Scheme) -> list[str]:
     return [code.short for code in on_sheet(scheme).codes.values() if not code.any_of]
 
 
-def read_marks(table: pd.DataFrame, scheme: Scheme) -> pd.DataFrame:
+def read_marks(table: pd.DataFrame, scheme: Scheme, file: str) -> pd.DataFrame:
     """0, 1 or NA for each code, in the rows that were coded. `table` has our column names."""
     present = [column for column in scheme.columns if column in table]
     if not present:
@@ -70,7 +70,7 @@ def read_marks(table: pd.DataFrame, scheme: Scheme) -> pd.DataFrame:
     labels = marks.astype("Int64").where(marks >= _NO).dropna(how="all")
     if uncoded := table.index.difference(labels.index).tolist():
         warn(
-            f"Left out {counted(len(uncoded), 'uncoded row')} of {len(table):,} (row "
+            f"Left out {counted(len(uncoded), 'uncoded row')} of {len(table):,} in {file} (row "
             f"{listed(uncoded)}); the rest are a random sample "
             "only if none was skipped for its content"
         )
@@ -79,7 +79,7 @@ def read_marks(table: pd.DataFrame, scheme: Scheme) -> pd.DataFrame:
         labels[column] = _rolled_up(labels[column], labels[scheme.codes[column].any_of])
     if unused := [_spelled(column) for column in scheme.columns if labels[column].isna().all()]:
         warn(
-            f"No labels for {', '.join(unused)}. An empty column is not coded; "
+            f"No labels for {', '.join(unused)} in {file}. An empty column is not coded; "
             "if you looked for a code and never found it, put 0 in its column"
         )
     return labels

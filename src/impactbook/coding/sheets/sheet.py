@@ -106,7 +106,7 @@ def read_sheet(path: Path, statements: pd.DataFrame, scheme: Scheme) -> tuple[pd
         _warn_of_unread_marks(table, scheme, path)
         table = _known_columns(table, scheme)
         is_ruling = _is_ruling(table)
-        marks = (read_rulings if is_ruling else read_marks)(table, scheme)
+        marks = read_rulings(table, scheme) if is_ruling else read_marks(table, scheme, path.name)
         finder = StatementFinder(statements)
         positions = finder.positions(table, marks.index)
         labels = _one_row_a_statement(marks, positions)

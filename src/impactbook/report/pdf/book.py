@@ -118,4 +118,4 @@ def _summary(articles: list[Article], book: Citation, markup: Markup) -> str:
 
 def _opening(paragraph: HtmlElement) -> str:
     """Its first two sentences."""
-    return " ".join(re.split(r"(?<=\.) (?=[A-Z])", text_of(paragraph))[:2])
+    return " ".join(re.split(r"(?<=\w\w\.) ", text_of(paragraph))[:2])
