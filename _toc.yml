@@ -29,8 +29,8 @@ parts:
   - caption: Data and checks
     chapters:
       - file: notebooks/corpus
-      - file: notebooks/validation
       - file: notebooks/coders
+      - file: notebooks/validation
       - file: notebooks/classifiers
       - file: notebooks/replication
       - file: notebooks/robustness

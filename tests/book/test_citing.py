@@ -162,7 +162,7 @@ def test_the_references_have_one_style(full_book):
 def test_an_added_notebook_is_listed_and_the_project_no_longer_signs(tmp_path):
     sources = tmp_path / "our-study"
     assert run("notebooks", sources).returncode == 0
-    shutil.copy(sources / "notebooks" / "length.ipynb", sources / "notebooks" / "ours.ipynb")
+    shutil.copy(sources / "notebooks" / "readability.ipynb", sources / "notebooks" / "ours.ipynb")
     chapters = "[{file: notebooks/ours}, {file: book/provenance}]"
     contents = f"{{format: jb-book, root: index, parts: [{{chapters: {chapters}}}]}}"
     (sources / "_toc.yml").write_text(contents)

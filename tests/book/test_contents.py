@@ -10,7 +10,7 @@ from running import article, build, contents, numbers, pages, run
 from impactbook.resources import SOURCES
 
 # Digits that are part of a name or a unit rather than a result.
-NAMES = re.compile(r"\b20\d\d\b|\b95%|\bF1\b|GPT-3|\bHC3\b|SHA-256|100 words|CC BY 4.0")
+NAMES = re.compile(r"\b20\d\d\b|\b95%|\bF1\b|GPT-3|\bHC3\b|SHA-256|UTF-8|100 words|CC BY 4.0")
 
 
 def values(book):

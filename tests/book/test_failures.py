@@ -143,7 +143,8 @@ def test_an_interrupted_build_keeps_the_earlier_book_and_leaves_nothing(
     children = psutil.Process(process.pid).children(recursive=True)
     process.send_signal(getattr(signal, stop))
     _, errors = process.communicate(timeout=120)
-    assert (process.returncode, errors.strip()) == (130, b"")
+    (only_message,) = errors.strip().splitlines()  # of the corpus, which has one statement
+    assert process.returncode == 130 and b"impactbook review" in only_message
     assert contents(earlier_book) == before
     assert not list((tmp_path / "t").iterdir())
     assert_all_end(children)

@@ -184,7 +184,7 @@ def test_labels_follow_their_statements_when_the_source_is_reordered(saved, shee
 
 def test_uncoded_rows_are_left_out(saved, sheet):
     sheet.loc[4:, list(SHEET_CODES)] = ""
-    with pytest.warns(ImpactbookWarning, match=r"2 uncoded rows of 6 \(row 6, 7\)"):
+    with pytest.warns(ImpactbookWarning, match=r"2 uncoded rows of 6 in labels.csv \(row 6, 7\)"):
         assert_reads_as_coded(saved(sheet), [0, 1, 2, 4])
 
 

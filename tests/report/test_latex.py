@@ -44,6 +44,12 @@ def test_a_large_table_is_cut_into_panels_and_loses_no_cell():
     assert len(cells) == 13 * 30
 
 
+def test_every_panel_has_all_the_columns_that_name_a_row():
+    table = wide(13, 2)
+    table.numeric[2] = False
+    assert all(part.table.header[:3] == table.header[:3] for part in panels(table, 54))
+
+
 def test_a_large_table_fits_the_page_at_full_size(tmp_path):
     source = latex.table(wide(13, 30), latex.caption("Wide.", "x"), "wide")
     assert "resizebox" not in source

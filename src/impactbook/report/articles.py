@@ -14,7 +14,7 @@ _WEB_ONLY = " | ".join(
         *(f".//{tag}" for tag in ("script", "style", "noscript", "form", "button")),
         *(
             f".//*[contains(concat(' ', @class, ' '), ' {name} ')]"
-            for name in ("headerlink", "exhibit-links", "toctree-wrapper")
+            for name in ("headerlink", "exhibit-links", "toctree-wrapper", "web-only")
         ),
         ".//details[@class='code' or @class='cite']",
     ]

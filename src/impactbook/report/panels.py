@@ -23,9 +23,9 @@ class Panel(NamedTuple):
 def panels(table: Printed, ems: float, lines: float = math.inf) -> list[Panel]:
     """Panels of at most this width and, unless one row is taller, this many lines."""
     table, count = _in_few_lines(table, ems), len(table.header)
-    naming = max(1, next((at for at in range(count) if table.numeric[at]), count))
+    naming = 1 + max((at for at in range(count) if not table.numeric[at]), default=0)
     least = [_least_width(table, at) for at in range(count)]
-    naming = naming if naming == count or sum(least[:naming]) < 0.6 * ems else 1
+    naming = naming if sum(least[:naming]) < ems else 1
     named = sum(max(least[at], min(_natural_width(table, at), 7)) for at in range(naming))
     room = ems - named - _GUTTER * naming
     return [

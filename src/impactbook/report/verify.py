@@ -10,6 +10,7 @@ from impactbook.report import record
 
 FIELDS = ("value", "low", "high", "n")
 RELATIVE_TOLERANCE = 1e-8
+_RECORDED = {"version", "edition", "edition_name", "classifier", "command", "inputs", "notebooks"}
 
 
 def read_numbers(path: Path) -> dict[str, dict[str, Any]]:
@@ -36,7 +37,7 @@ def read_record(path: Path) -> dict[str, Any]:
         built = json.loads(file.read_bytes())
     except ValueError as error:
         raise ImpactbookError(f"{file} is not JSON: {error}") from None
-    return built if isinstance(built, dict) and built.get("format") == record.FORMAT else {}
+    return built if isinstance(built, dict) and built.keys() >= _RECORDED else {}
 
 
 def compare(published: Path, yours: Path) -> tuple[list[str], bool]:

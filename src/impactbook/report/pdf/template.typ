@@ -16,7 +16,7 @@
   show link: set text(fill: dark)
   show raw: set text(font: ("DejaVu Sans Mono", ..fonts))
   // A hash or a column's name has no spaces to break at.
-  show raw: it => { show regex("[0-9a-f]{16}|[_/]"): piece => piece + sym.zws; it }
+  show raw.where(block: false): it => { show regex("[0-9a-f]{16}|[_/]"): piece => piece + sym.zws; it }
   show raw.where(block: true): block.with(fill: luma(245), inset: 7pt, width: 100%)
   show raw.where(block: true): set par(justify: false)
   show heading: set text(fill: dark, hyphenate: false)
@@ -46,7 +46,7 @@
 
 #let picture(file, width, alt) = layout(room => {
   let natural = measure(image(file, width: width))
-  let scale = calc.min(1, room.width / natural.width, 19cm / natural.height)
+  let scale = calc.min(1, room.width / natural.width, 21cm / natural.height)
   align(center, image(file, width: natural.width * scale, alt: alt))
 })
 

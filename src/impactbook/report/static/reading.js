@@ -78,7 +78,8 @@
     for (const table of document.querySelectorAll(".pst-scrollable-table-container > table")) {
       const rows = [...table.rows];
       const header = [...(rows[0]?.cells ?? [])];
-      let naming = header.slice(0, Math.max(1, header.findIndex((cell) => cell.matches(".text-right"))));
+      const hasNumbers = header.at(-1)?.matches(".text-right");
+      let naming = header.slice(0, hasNumbers ? 1 + Math.max(0, header.findLastIndex((cell) => !cell.matches(".text-right"))) : 1);
       if (naming.reduce((sum, cell) => sum + cell.offsetWidth, 0) > 0.55 * table.parentElement.clientWidth) {
         const variety = ({ cellIndex }) => new Set(rows.map((row) => row.cells[cellIndex]?.textContent)).size;
         naming = naming.sort((a, b) => variety(b) - variety(a)).slice(0, 1);
