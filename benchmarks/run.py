@@ -17,6 +17,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ from impactbook.english.word_cache import WordCache
 from impactbook.errors import ImpactbookError
 from impactbook.measures import document, readability
 from impactbook.measures.baselines import TEXTSTAT_METHODS, import_textstat
+from impactbook.report.latex import latex
 
 SCALE = 10
 ENCODER_STATEMENTS = 300
@@ -200,6 +202,18 @@ def help_row(repeats: int) -> Row:
     )
 
 
+def review_row(text: str, repeats: int, folder: Path) -> Row:
+    paper = folder / "draft.tex"
+    paper.write_text(
+        r"\documentclass{article}\title{Faster Graph Neural Networks}\begin{document}\maketitle"
+        f"\\section{{Broader Impact}}\n{latex(text)}\n\\end{{document}}",
+        encoding="utf-8",
+    )
+    review = partial(subprocess.run, [*COMMAND, "review", paper], capture_output=True, check=True)
+    best = min(seconds(review) for _ in range(repeats))
+    return Row("`impactbook review` of a LaTeX draft", f"{best:.1f} s", "3 s or less", best <= 3)
+
+
 def build_row(source: str, limit: int, folder: Path) -> Row:
     taken = run("build", source, "--out", folder / source).seconds
     return Row(f"Cold build of `{source}`", f"{taken:.0f} s", f"{limit} s or less", taken <= limit)
@@ -234,7 +248,7 @@ def main() -> None:
             rows.append(encoder_row(texts, folder))
         except ImpactbookError as error:
             print(f"No row for the encoder. {error}", file=sys.stderr)
-        rows.append(help_row(options.repeats))
+        rows += [help_row(options.repeats), review_row(texts[0], options.repeats, folder)]
         if options.papers.is_dir() and shutil.which("pdftotext"):
             rows.append(pdf_row(options.papers))
         else:

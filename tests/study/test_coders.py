@@ -157,6 +157,14 @@ def test_no_column_of_marks_is_dropped_silently(opened, sheet):
     assert study.shares("benefit")["value"].item() == 1
 
 
+@pytest.mark.parametrize("cells", ["Helps doctors", ["1", ""] * 30], ids=["notes", "half done"])
+def test_a_stored_sheet_with_its_own_use_for_the_heading_benefit_still_opens(opened, sheet, cells):
+    with pytest.warns(ImpactbookWarning, match="Did not read 'benefit'.*column benefit"):
+        study = opened(sheet.assign(benefit=cells))
+    assert study.labels["risk_bias"].count() == 60
+    assert "benefit" not in study.own_codes
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

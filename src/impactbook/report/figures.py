@@ -158,10 +158,10 @@ def _fix_layout(figure: Figure, dpi: int) -> None:
         ax.set_position(tuple(np.rint(bounds * _GRID) / _GRID))
 
 
-def save_images(folder: Path, slug: str, figure: Figure) -> None:
+def save_images(folder: Path, slug: str, figure: Figure, embed_fonts: bool = True) -> None:
     for text in figure.findobj(Text):
         text.set_fontfeatures(["-liga"])  # a ligature makes a PDF embed the font a second time
-    with _without_layout_tables():
+    with _without_layout_tables(), plt.rc_context({} if embed_fonts else {"pdf.fonttype": 3}):
         for suffix in SUFFIXES:
             save(folder / f"{slug}.{suffix}", image(figure, suffix))
 

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from fontTools.ttLib import TTFont
 from matplotlib import font_manager, get_data_path
 from matplotlib.ft2font import FaceFlags, FT2Font
 
@@ -29,6 +30,11 @@ class Fallback(NamedTuple):
             font_manager.fontManager.addfont(font.path)
         return [font.family for font in self.fonts]
 
+    @property
+    def is_truetype(self) -> bool:
+        """Matplotlib can embed only such fonts in a PDF. Of others it must draw the outlines."""
+        return all(_has_truetype_outlines(font.path) for font in self.fonts)
+
     def warning(self, where: str) -> str:
         return (
             f"No font on this machine has the letters {self.missing[:_MOST_SHOWN]}, so they are "
@@ -44,6 +50,11 @@ def fallback_for(text: str) -> Fallback:
         chosen.append(max(useful, key=lambda font: len(font.letters & lacking)))
         lacking -= chosen[-1].letters
     return Fallback(chosen, "".join(sorted(lacking)))
+
+
+def _has_truetype_outlines(path: str) -> bool:
+    with TTFont(path, fontNumber=0, lazy=True) as font:
+        return "glyf" in font
 
 
 @cache

@@ -213,7 +213,7 @@ class Page:
         text = exhibits.figure(exhibit, alt, figure.get_figwidth(), values)
         if self._workspace:
             folder = self._workspace.downloads / "figures"
-            figures.save_images(folder, exhibit.slug, figure)
+            figures.save_images(folder, exhibit.slug, figure, fallback.is_truetype)
             save(folder / f"{exhibit.slug}.csv", _csv(data))
             drawn = {"note": exhibit.note, "kept": kept, "selected": selected, "warning": doubt}
             self._send({}, text=text, figure=exhibit.slug, title=exhibit.title, drawn=drawn)

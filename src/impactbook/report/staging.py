@@ -2,7 +2,6 @@
 
 import gc
 import json
-from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -11,28 +10,23 @@ import pyarrow
 import yaml
 from nbformat import NotebookNode
 
-from impactbook.coding.sheets.disagreements import disagreement_files
-from impactbook.compat import explorer as released_explorer
 from impactbook.compat.study import is_wanted
 from impactbook.corpus.downloads import fetch_all, file_sha256
 from impactbook.corpus.editions import Source, edition_of
 from impactbook.corpus.messages import counted, warn
-from impactbook.corpus.output import csv_text
 from impactbook.errors import ImpactbookError
-from impactbook.report import bibtex, explorer, glossary, record
+from impactbook.report import explorer, glossary, record
 from impactbook.report.citation import Citation, Imprint
 from impactbook.report.cropping import cropped_pdf, cropped_svg
-from impactbook.report.escaping import visible_text
+from impactbook.report.files import book_files
 from impactbook.report.kernels import Kernels
-from impactbook.report.numbers import Record, merged
+from impactbook.report.numbers import merged
 from impactbook.report.pages import Chapter, chapter_from
 from impactbook.report.prose import ProsePages
 from impactbook.report.running import kernels_at_once, run_notebooks
 from impactbook.report.workspace import Workspace, save
 from impactbook.study.grouping import warn_of_pooling
 from impactbook.study.opening import open_study
-from impactbook.study.published import published_table
-from impactbook.study.reference.table import reference_files
 from impactbook.study.study import Study
 
 CELL_SECONDS = 300
@@ -96,14 +90,8 @@ def stage(
     numbers = merged(
         [*(n for chapter in chapters.values() for n in chapter.numbers), *prose.numbers]
     )
-    for name, text in [
-        *_downloads(study, numbers, citation, built),
-        _explorer_data(study, chapters, workspace),
-    ]:
-        save(workspace.downloads / name, text.encode())
-    if study.coding.coders:
-        for name, content in disagreement_files(study.coding.coders, study.rows).items():
-            save(workspace.downloads / name, content)
+    for name, content in book_files(study, chapters, numbers, citation, built, workspace).items():
+        save(workspace.downloads / name, content)
 
 
 def _measured(source: Source, options: dict[str, Any]) -> Study:
@@ -128,34 +116,8 @@ def _advise(study: Study) -> None:
         )
 
 
-def _downloads(
-    study: Study, numbers: dict[str, Record], citation: Citation, built: dict[str, Any]
-) -> Iterator[tuple[str, str]]:
-    yield "numbers.json", json.dumps(numbers, indent=1, allow_nan=False) + "\n"
-    yield record.FILE, json.dumps(built, indent=1) + "\n"
-    yield "book.bib", f"{bibtex.book_entry(citation)}\n{bibtex.software_entry()}"
-    yield "measures.csv", csv_text(published_table(study))
-    yield "data-dictionary.csv", csv_text(study.dictionary)
-    if study.has("reference"):
-        yield from reference_files()
-
-
 def _reads_todays_data(page: Path) -> bool:
     return page.exists() and Path(explorer.FILE).name.encode() in page.read_bytes()
-
-
-def _explorer_data(
-    study: Study, chapters: dict[str, Chapter], workspace: Workspace
-) -> tuple[str, str]:
-    if not workspace.explorer_mark.exists():
-        return released_explorer.FILE, released_explorer.explorer_script(study)
-    figures = {
-        slug: {"title": visible_text(chapter.figures[slug]), "rows": drawn["selected"]}
-        for chapter in chapters.values()
-        for slug, drawn in chapter.drawn.items()
-        if drawn["selected"]
-    }
-    return explorer.FILE, explorer.explorer_script(study, figures)
 
 
 def _place_figures(chapters: dict[str, Chapter], workspace: Workspace) -> None:

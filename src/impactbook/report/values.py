@@ -82,15 +82,19 @@ def values_of(
     names = tables.index_names(index or _naming_columns(data, under))
     labels = tables.print_cells(data[list(names)].set_axis(names.values(), axis=1), "sig")
     headings = list(under.unique())
-    sizes, is_small = (
-        sizes and data.get("n", pd.Series()).nunique() > 1,
-        data["value"].abs().max() < 3,
+    sizes = sizes and data.get("n", pd.Series()).nunique() > 1
+    largest = (
+        data["value"]
+        .abs()
+        .groupby(data.get("measure", under).astype(str).to_numpy())
+        .transform("max")
     )
     rows: dict[tuple[str, ...], list[str]] = {}
     addresses = {}
-    for row, label, heading in zip(data.to_dict("records"), labels.rows, under, strict=True):
+    records = data.assign(is_small=largest.to_numpy() < 3).to_dict("records")
+    for row, label, heading in zip(records, labels.rows, under, strict=True):
         cells = rows.setdefault(tuple(label), [*label, *["–"] * len(headings)])
-        at, style = len(label) + headings.index(heading), _style(row, is_small)
+        at, style = len(label) + headings.index(heading), _style(row)
         cells[at] = tables.estimate_cell(estimate_of(row), style, sizes, unit=True)
         if links and pd.notna(row["value"]):
             texts = [
@@ -112,9 +116,9 @@ def _naming_columns(data: pd.DataFrame, under: pd.Series) -> dict[str, str]:
     return chosen
 
 
-def _style(row: Row, is_small: bool) -> str:
+def _style(row: Row) -> str:
     """That of the prose, where the row was recorded."""
     if isinstance(row.get("number"), Number):
         return str(row["number"].style)
     style = usual_style(row.get("statistic"))
-    return "2" if style == "1" and is_small else style
+    return "2" if style == "1" and row["is_small"] else style

@@ -66,9 +66,9 @@ def open_study(
     hashes = _hashes(corpus, coders, codebook)
     if codebook and not coders:
         warn("The codes of --codebook need --labels to have shares; 'label' draws a sheet")
-    bundled = pd.DataFrame()
+    ours, bundled = load_scheme(edition.scheme), pd.DataFrame()
     if not edition.labelled:
-        corpus, bundled = _with_later_labels(corpus, load_scheme(edition.scheme))
+        corpus, bundled = _with_later_labels(corpus, ours)
 
     read = read_corpus(corpus, model, scheme)
     statements = read.statements
@@ -79,9 +79,9 @@ def open_study(
             "empty or in another language"
         )
     if edition.labelled:
-        bundled = matching_labels(statements, scheme=load_scheme(edition.scheme))
+        bundled = matching_labels(statements, scheme=ours)
     labelled = statements.loc[bundled.index] if edition.labelled else statements[:0]
-    test = held_out(_more_test_statements(edition, corpus), model, load_scheme(edition.scheme))
+    test = held_out(_more_test_statements(edition, corpus), model, ours)
     codes = _codes(statements, scheme, model, bundled, coders, test)
     codes.learnt = learnt_flags(codes, read.sentences, model)
     return Study(

@@ -15,6 +15,7 @@ from impactbook.coding.schemes import Scheme, load_scheme
 from impactbook.coding.sheets.marks import (
     CODED,
     looks_like_marks,
+    on_sheet,
     read_marks,
     read_rulings,
     readable,
@@ -101,27 +102,40 @@ def read_labels(path: Path, statements: pd.DataFrame, scheme: Scheme | None = No
 def read_sheet(path: Path, statements: pd.DataFrame, scheme: Scheme) -> tuple[pd.DataFrame, bool]:
     """The same, and whether the sheet is one of settled disagreements."""
     table = read_table(path, partial(_role_of, scheme=scheme), usual_sheet=SHEET_NAME)
-    scheme = readable(scheme, table.columns)
+    usual, extended = on_sheet(scheme), readable(scheme, table.columns)
     with reading(path):
-        _warn_of_unread_marks(table, scheme, path)
-        table = _known_columns(table, scheme)
-        is_ruling = _is_ruling(table)
-        marks = read_rulings(table, scheme) if is_ruling else read_marks(table, scheme, path.name)
+        _warn_of_unread_marks(table, extended, path)
         finder = StatementFinder(statements)
-        positions = finder.positions(table, marks.index)
-        labels = _one_row_a_statement(marks, positions)
+        try:
+            labels, is_ruling = _labels(table, extended, finder, path.name)
+        except ImpactbookError as fault:
+            # A stored sheet may use such a heading for notes, and must still open.
+            if not (added := [code for code in extended.columns if code not in usual.codes]):
+                raise
+            labels, is_ruling = _labels(table, usual, finder, path.name)
+            warn(f"Did not read {listed(added)} in {path.name}, because {fault}")
 
     empty = [position for position in labels.index if is_blank(finder.texts[position])]
     if empty:
         ids = listed(finder.ids[position] for position in empty)
         warn(f"Left out the labels of {counted(len(empty), 'empty statement')}: id {ids}")
     labels = labels.drop(index=empty)
-    if "text_hash" not in table and len(labels) < sum(not is_blank(t) for t in finder.texts):
+    has_hashes = any(_own_name(cell_text(name), usual) == "text_hash" for name in table.columns)
+    if not has_hashes and len(labels) < sum(not is_blank(t) for t in finder.texts):
         warn(
             f"{path.name} was not drawn by impactbook label; the corrected shares hold only if "
             "its statements are a random sample"
         )
     return labels, is_ruling
+
+
+def _labels(
+    table: pd.DataFrame, scheme: Scheme, finder: StatementFinder, file: str
+) -> tuple[pd.DataFrame, bool]:
+    table = _known_columns(table, scheme)
+    is_ruling = _is_ruling(table)
+    marks = read_rulings(table, scheme) if is_ruling else read_marks(table, scheme, file)
+    return _one_row_a_statement(marks, finder.positions(table, marks.index)), is_ruling
 
 
 def is_reserved(name: str) -> bool:

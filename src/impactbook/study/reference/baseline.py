@@ -26,7 +26,7 @@ OF_PAPERS = {
     "unit": "paper",
     "basis": "Statements are as the finder saw them, uncorrected.",
 }
-_REVIEWED = " Its opt-outs of 2020 are from a review by people, so are not like its later ones."
+_REVIEWED = " Only the reference's opt-outs of 2020 are from a review by people."
 _BY = "venue_year"
 _FLAG = "flag_"
 
