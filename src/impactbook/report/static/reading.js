@@ -79,7 +79,7 @@
       const rows = [...table.rows];
       const header = [...(rows[0]?.cells ?? [])];
       const hasNumbers = header.at(-1)?.matches(".text-right");
-      let naming = header.slice(0, hasNumbers ? 1 + Math.max(0, header.findLastIndex((cell) => !cell.matches(".text-right"))) : 1);
+      let naming = header.filter((cell, at) => !at || (hasNumbers && !cell.matches(".text-right")));
       if (naming.reduce((sum, cell) => sum + cell.offsetWidth, 0) > 0.55 * table.parentElement.clientWidth) {
         const variety = ({ cellIndex }) => new Set(rows.map((row) => row.cells[cellIndex]?.textContent)).size;
         naming = naming.sort((a, b) => variety(b) - variety(a)).slice(0, 1);
