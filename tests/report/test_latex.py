@@ -50,6 +50,14 @@ def test_every_panel_has_all_the_columns_that_name_a_row():
     assert all(part.table.header[:3] == table.header[:3] for part in panels(table, 54))
 
 
+def test_long_words_in_several_columns_fit_the_page(tmp_path):
+    name = "ResponsibleMachineLearningWorkshop2024"
+    table = Printed(list("abcde"), [False] * 4 + [True], [[name] * 4 + ["+15\n(−13 to +43)"]])
+    (part,) = panels(table, 40)
+    assert part.ems <= 40.01
+    assert "Overfull" not in compiled(latex.table(table, "", "long"), tmp_path)
+
+
 def test_a_large_table_fits_the_page_at_full_size(tmp_path):
     source = latex.table(wide(13, 30), latex.caption("Wide.", "x"), "wide")
     assert "resizebox" not in source

@@ -127,11 +127,19 @@ def _tabular(panel: Panel) -> str:
 
 
 def _box(cell: str, ems: float, numeric: bool, anchor: str) -> str:
-    text = r"\\".join(map(latex, cell.split("\n")))
+    text = r"\\".join(
+        latex(line) if numeric else " ".join(_breakable(word, ems) for word in line.split())
+        for line in cell.split("\n")
+    )
     if "\n" not in cell and len(cell) * 0.6 < ems and r"\nonlatin" not in text:
         return text
     side = r"\raggedleft" if numeric else r"\raggedright"
     return rf"\parbox[{anchor}]{{{ems:.1f}em}}{{{side}\strut {text}\strut}}"
+
+
+def _breakable(word: str, ems: float) -> str:
+    """A word that is wider than its column may break after any letter."""
+    return r"\allowbreak{}".join(map(latex, word)) if len(word) * 0.52 > ems else latex(word)
 
 
 def _document_part(*lines: str) -> str:

@@ -7,6 +7,7 @@ from impactbook.report.tables import Printed
 from impactbook.text import width_of
 
 _EMS_A_LETTER, _GUTTER = 0.52, 0.8
+_MOST_SQUEEZED = 0.4
 _LONGEST_WORD = 20  # a longer one, such as a hash, must break or overflow
 
 
@@ -25,7 +26,6 @@ def panels(table: Printed, ems: float, lines: float = math.inf) -> list[Panel]:
     table, count = _in_few_lines(table, ems), len(table.header)
     naming = 1 + max((at for at in range(count) if not table.numeric[at]), default=0)
     least = [_least_width(table, at) for at in range(count)]
-    naming = naming if sum(least[:naming]) < ems else 1
     named = sum(max(least[at], min(_natural_width(table, at), 7)) for at in range(naming))
     room = ems - named - _GUTTER * naming
     return [
@@ -83,9 +83,16 @@ def _by_rows(table: Printed, ems: float, most_lines: float) -> list[Panel]:
 
 
 def _widths(table: Printed, ems: float) -> list[float]:
-    """Each column gets what it must have, and a part of the rest by how much more it could use."""
+    """Each column gets what it must have, and a part of the rest by how much more it could use.
+
+    If that is too much, the columns of text give way, and their longest words must break.
+    """
     columns = range(len(table.header))
     least = [_least_width(table, at) for at in columns]
+    texts = [at for at in columns if not table.numeric[at]]
+    if texts and (excess := sum(least) + _GUTTER * len(least) - ems) > 0:
+        kept = max(1 - excess / sum(least[at] for at in texts), _MOST_SQUEEZED)
+        return [width * kept if at in texts else width for at, width in enumerate(least)]
     wanted = [min(max(_natural_width(table, at) - least[at], 0), ems) for at in columns]
     spare = max(ems - sum(least) - _GUTTER * len(least), 0)
     part = min(spare / sum(wanted), 1) if any(wanted) else 0
