@@ -27,6 +27,11 @@ def printable(text: object, limit: int | None = None) -> str:
     return line if limit is None or len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def width_of(text: str) -> int:
     """In Latin letters, of which a Chinese one takes two."""
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)

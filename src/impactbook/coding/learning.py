@@ -92,9 +92,8 @@ def _telling(
 ) -> np.ndarray:
     """The columns that go most with the code, scaled up where one almost is the code."""
     shares = np.asarray(present[train].mean(axis=0)).ravel()
-    spread = np.sqrt(
-        (shares * (1 - shares) + 0.005) * marks.var()
-    )  # a rare one needs more evidence
+    # The constant makes a rare column need more evidence.
+    spread = np.sqrt((shares * (1 - shares) + 0.005) * marks.var())
     correlations = (marks - marks.mean()) @ present[train] / len(marks) / spread
     best = np.argsort(-correlations.round(9), kind="stable")[:count]
     return present[:, best].toarray() * (1 + 10 * correlations[best].clip(min=0) ** 4)

@@ -1,7 +1,6 @@
 """A user's own codebook: a table of `code`, `name` and `definition`."""
 
 import re
-import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from impactbook.corpus.formats.grids import MAIN_ROLE
 from impactbook.corpus.messages import listed, quoted, reading
 from impactbook.errors import ImpactbookError
 from impactbook.measures.families import COLUMNS
-from impactbook.text import printable
+from impactbook.text import printable, unaccented
 
 _FIELDS = {"code": "code", "name": "name", "label": "name"} | dict.fromkeys(
     ["definition", "description"], "definition"
@@ -65,10 +64,7 @@ def _role_of(name: str) -> str | None:
 
 
 def _code(given: dict, scheme: Scheme) -> Code:
-    bare = "".join(
-        c for c in unicodedata.normalize("NFKD", given["code"]) if not unicodedata.combining(c)
-    )
-    column = re.sub(r"[ .-]+", "_", bare.lower())
+    column = re.sub(r"[ .-]+", "_", unaccented(given["code"]).lower())
     if not re.fullmatch("[a-z][a-z0-9]*(_[a-z0-9]+)*", column) or len(column) > 60:
         raise ImpactbookError(
             f"the code {quoted(given['code'])} must be up to 60 Latin letters, digits or _, from a "

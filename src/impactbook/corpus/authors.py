@@ -1,10 +1,10 @@
 """From a column of author lists, however they are written, to names that can be compared."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from impactbook.corpus.columns import name_key
+from impactbook.text import unaccented
 
 _BETWEEN_AUTHORS = re.compile(r"[;|&\n]|\band\b")
 _INITIALS = re.compile(r"(?:\w\.[ -]?)+|[A-Z]|[JS]r\.?")
@@ -54,5 +54,4 @@ def _is_surname_first(lists: list[list[list[str]]]) -> bool:
 
 
 def _key(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name)
-    return name_key("".join(letter for letter in letters if not unicodedata.combining(letter)))
+    return name_key(unaccented(name))

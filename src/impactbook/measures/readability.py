@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from math import sqrt
 from struct import Struct
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from impactbook.english.word_cache import WordCache
 from impactbook.measures.document import WORD, Document, Span
@@ -13,6 +13,8 @@ from impactbook.measures.hard_words import POLYSYLLABLE, is_complex, is_unfamili
 from impactbook.measures.run_ons import is_unpunctuated
 from impactbook.measures.syllables import count_syllables
 
+if TYPE_CHECKING:
+    import pandas as pd
 _SCORES = {
     "flesch_reading_ease": score("Flesch reading ease", "Flesch reading ease; higher is easier"),
     "flesch_kincaid_grade": score(
@@ -133,3 +135,8 @@ FAMILY = Family(
     },
     _read,
 )
+
+
+def is_scored(measures: "pd.DataFrame") -> "pd.Series":
+    """Whether each text's readability scores belong in a summary."""
+    return (measures["too_short"] == 0) & (measures["unpunctuated"] == 0)

@@ -11,6 +11,7 @@ from impactbook.english.vocabulary import (
     known_syllables,
     lexicon_rows,
 )
+from impactbook.text import unaccented
 
 _COMPOUND_JOINT = re.compile(r"[-–_]")
 _PIECE = re.compile(
@@ -77,8 +78,7 @@ def _accented_syllables(part: str) -> int:
 def _without_accents(word: str) -> str:
     if word.isascii():
         return word
-    letters = unicodedata.normalize("NFKD", word.translate(_PLAIN_LETTERS))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented(word.translate(_PLAIN_LETTERS))
 
 
 def _part_syllables(part: str) -> int:

@@ -1,14 +1,13 @@
 """Text, figures and tables for a user's own LaTeX document, whatever its engine."""
 
 import re
-import unicodedata
 from itertools import groupby
 
 from pylatexenc.latexencode import unicode_to_latex
 
-from impactbook.report.panels import Panel, panels
+from impactbook.report.panels import EMS_A_LETTER, Panel, panels
 from impactbook.report.tables import Printed
-from impactbook.text import printable
+from impactbook.text import printable, unaccented
 
 _SPECIAL = {
     **{character: "\\" + character for character in "#$%&_{}"},
@@ -62,7 +61,7 @@ def _known(text: str) -> str:
 
 
 def _stand_in(text: str) -> str:
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    bare = unaccented(text)
     if bare.isascii():
         return _known(bare)
     return "(" + " ".join(f"U+{ord(character):04X}" for character in text) + ")"
@@ -139,7 +138,9 @@ def _box(cell: str, ems: float, numeric: bool, anchor: str) -> str:
 
 def _breakable(word: str, ems: float) -> str:
     """A word that is wider than its column may break after any letter."""
-    return r"\allowbreak{}".join(map(latex, word)) if len(word) * 0.52 > ems else latex(word)
+    return (
+        r"\allowbreak{}".join(map(latex, word)) if len(word) * EMS_A_LETTER > ems else latex(word)
+    )
 
 
 def _document_part(*lines: str) -> str:

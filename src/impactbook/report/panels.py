@@ -6,7 +6,7 @@ from typing import NamedTuple
 from impactbook.report.tables import Printed
 from impactbook.text import width_of
 
-_EMS_A_LETTER, _GUTTER = 0.52, 0.8
+EMS_A_LETTER, _GUTTER = 0.52, 0.8
 _MOST_SQUEEZED = 0.4
 _LONGEST_WORD = 20  # a longer one, such as a hash, must break or overflow
 
@@ -114,4 +114,4 @@ def _natural_width(table: Printed, at: int) -> float:
 
 
 def _ems(text: str) -> float:
-    return _EMS_A_LETTER * width_of(text)
+    return EMS_A_LETTER * width_of(text)

@@ -16,6 +16,7 @@ from impactbook.errors import ImpactbookError
 from impactbook.measures.document import Document, parse
 from impactbook.measures.families import COLUMNS
 from impactbook.measures.pipeline import measure_style
+from impactbook.measures.readability import is_scored
 from impactbook.measures.repetition import wording
 from impactbook.review.draft import Draft, read_draft
 from impactbook.review.peers import peers_of
@@ -114,8 +115,8 @@ def _standing(name: str, measures: pd.Series, reference: pd.DataFrame) -> Standi
     others, value = reference[name].astype(float), float(measures[name])
     is_unscored = False
     if COLUMNS[name].needs_length:
-        others = others[(reference["too_short"] == 0) & (reference["unpunctuated"] == 0)]
-        is_unscored = bool(measures["too_short"] or measures["unpunctuated"])
+        others = others[is_scored(reference)]
+        is_unscored = not is_scored(measures)
     value_as_stored = round(value, 3)
     below = ((others < value_as_stored).mean() + (others <= value_as_stored).mean()) / 2
     return Standing(

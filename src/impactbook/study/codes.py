@@ -88,6 +88,9 @@ class Codes:
             return self.review.fillna(0).rename(column)
         return self.bundled[column] if self._is_bundled(column) else self.labels[column]
 
+    def is_disputed(self, column: str) -> bool:
+        return bool((self.verdicts(column) % 1 > 0).any())
+
     def predictor(self, column: str) -> pd.Series | None:
         if column in self.bundled and not self.bundled[column].hasnans:
             return self.bundled[column]
@@ -164,8 +167,7 @@ class Codes:
             basis = f"Codes are from {MODEL_LABELS}, not corrected by the labels supplied."
             return pd.DataFrame(whole).dropna().astype(int), basis
         labelled = pd.DataFrame({c: self._whole_verdicts(c) for c in columns}).dropna().astype(int)
-        is_disputed = any((self.verdicts(column) % 1 > 0).any() for column in columns)
-        drawn = " Where coders differ, one of them counts." * is_disputed
+        drawn = " Where coders differ, one of them counts." * any(map(self.is_disputed, columns))
         if len(labelled) == len(self.predictions):
             return labelled, self.basis(columns) + drawn
         if len(labelled) or not set(columns) <= set(self.predictions):

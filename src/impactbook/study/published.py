@@ -29,7 +29,7 @@ def published_columns(study: "Study") -> dict[str, str]:
         if study.coding.verdicts(column).notna().any():
             meanings[LABEL_PREFIX + column] = (
                 f"1 if the statement {summary_of(codes[column])}. {study.coding.reader(column)}"
-                + ". A fraction is the mean of coders who differ" * _is_disputed(study, column)
+                + ". A fraction is the mean of coders who differ" * study.coding.is_disputed(column)
             )
         if column in study.coding.supplied and column in study.coding.bundled:
             meanings[MODEL_PREFIX + column] = "The model's label, which those supplied correct"
@@ -67,10 +67,6 @@ def measured_columns(
         "statement": "The text as published",
         "cleaned_text": "The text after cleaning, which the measures read",
     }
-
-
-def _is_disputed(study: "Study", column: str) -> bool:
-    return bool((study.coding.verdicts(column) % 1 > 0).any())
 
 
 def _in_training(study: "Study") -> str:

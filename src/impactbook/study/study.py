@@ -19,12 +19,13 @@ from impactbook.estimates.comparisons import pooled
 from impactbook.estimates.dependence import Authorship, design_effect
 from impactbook.estimates.regression import REST, group_contrasts
 from impactbook.measures.pipeline import measure_style
+from impactbook.measures.readability import is_scored
 from impactbook.study import changes, own_labels
 from impactbook.study.codes import DAGGER_NOTE, Codes
 from impactbook.study.held_out import HeldOut
 from impactbook.study.published import published_columns
 from impactbook.study.reference.baseline import DEFAULT, Baseline, venue_named
-from impactbook.study.variables import By, Finder, Variables, is_scored
+from impactbook.study.variables import By, Finder, Variables
 from impactbook.text import text_hash
 
 _FEWEST_SCORED = 100

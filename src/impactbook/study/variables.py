@@ -14,7 +14,7 @@ from impactbook.errors import ImpactbookError
 from impactbook.estimates import tidy
 from impactbook.estimates.comparisons import BLANK, by_size
 from impactbook.measures.families import COLUMNS
-from impactbook.measures.readability import FEWEST_WORDS
+from impactbook.measures.readability import FEWEST_WORDS, is_scored
 from impactbook.study.codes import Codes
 
 Variables: TypeAlias = str | tidy.Data | Iterable[str | pd.Series]
@@ -141,11 +141,6 @@ class Finder:
                 f"'{values.name}' must have one value a statement, on the index of study.statements"
             )
         return values.reindex(self.statements.index)
-
-
-def is_scored(measures: pd.DataFrame) -> pd.Series:
-    """Whether each text's readability scores belong in a summary."""
-    return (measures["too_short"] == 0) & (measures["unpunctuated"] == 0)
 
 
 def _numbers(values: pd.Series, name: Hashable) -> pd.Series:

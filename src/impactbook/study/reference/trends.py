@@ -13,11 +13,10 @@ from impactbook.estimates import intervals, tidy
 from impactbook.estimates.dependence import ALLOWANCE, WHERE_KNOWN, Authorship, design_effect
 from impactbook.estimates.regression import group_contrasts
 from impactbook.measures.families import COLUMNS
-from impactbook.measures.readability import FEWEST_WORDS
+from impactbook.measures.readability import FEWEST_WORDS, is_scored
 from impactbook.study.published import LABEL_PREFIX
 from impactbook.study.reference import finder_errors
 from impactbook.study.reference.table import FOUND, NO_STATEMENT, read_reference
-from impactbook.study.variables import is_scored
 
 STATEMENT = "statement"
 _LABELS = "Codes are from model-labelled data."
